@@ -1,0 +1,1 @@
+"""The `hangman` command: drives, judges and compares Hangman programs."""

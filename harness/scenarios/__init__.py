@@ -1,0 +1,1 @@
+"""What a correct program does: scenarios, their file format, and the contract's model."""

@@ -1,0 +1,102 @@
+"""One game, with all that is needed to start it and to judge it."""
+
+import re
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from .keys import passes_through_terminal, to_bytes
+from .stages import STAGES
+from .turns import Turn, parse_script
+
+LIST_NAME = "my-words.txt"
+ERROR_STATUS = 2
+INTERRUPTED_STATUS = 130
+# More than this may not fit in a pipe, and sending it would block.
+MOST_INPUT_BYTES = 16_000
+
+Game = Literal["gallows", "banner"]
+Wiring = Literal["terminal", "pipes", "terminal-in", "terminal-out"]
+
+
+class Scenario(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    dict=True,
+):
+    """The fields are those of a scenario file; docs/scenarios.md describes them."""
+
+    name: str
+    stage: str
+    sentence: str
+    hint: str = ""
+    game: Game = "gallows"
+    seed: str | None = None
+    options: tuple[str, ...] = ()
+    words: str
+    encoding: str = "utf-8"
+    size: Annotated[int, Meta(ge=0, le=2**26)] = 0
+    file: Literal["present", "missing", "folder"] = "present"
+    on: Wiring | None = None
+    echo: bool = False
+    ascii_locale: bool = False
+    status: int | Literal["any"] | None = None
+    endings: tuple[str, ...] = ()
+    typed: tuple[str, ...] | None = None
+    play: str | None = None
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"\w[\w-]*", self.name):
+            raise ValueError("a name is letters, digits and hyphens")
+        if self.stage not in STAGES:
+            raise ValueError(f"unknown stage {self.stage!r}; use {', '.join(STAGES)}")
+        if "\0" in "".join(self.arguments):
+            raise ValueError("a seed or an option cannot hold a NUL character")
+        try:
+            self.words.encode(self.encoding)
+        except LookupError:
+            raise ValueError(f"unknown encoding {self.encoding!r}") from None
+        if sum(len(to_bytes(turn.typed)) for turn in self.turns) > MOST_INPUT_BYTES:
+            raise ValueError(f"a game may type {MOST_INPUT_BYTES:,} bytes at most")
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        return parse_script(self.play or "")
+
+    @property
+    def arguments(self) -> list[str]:
+        game = [] if self.game == "gallows" else ["--game", self.game]
+        seed = [] if self.seed is None else ["--seed", self.seed]
+        return [*game, "--words", LIST_NAME, *seed, *self.options]
+
+    @property
+    def list_bytes(self) -> bytes:
+        """The word list as saved, padded to `size` with a comment."""
+        return self.words.encode(self.encoding).ljust(self.size, b"#")
+
+    @property
+    def needs_terminal(self) -> bool:
+        return self.on not in (None, "pipes")
+
+    @property
+    def has_fixed_text(self) -> bool:
+        return not self.endings and not any(turn.is_free for turn in self.turns)
+
+    def wiring(self, prefer_pipes: bool) -> Wiring:
+        """Unless `on` says otherwise, use a terminal where it changes nothing."""
+        if self.on:
+            return self.on
+        same_on_terminal = (
+            self.game == "gallows"
+            and self.status != ERROR_STATUS
+            and all(passes_through_terminal(turn.typed) for turn in self.turns)
+        )
+        return "terminal" if same_on_terminal and not prefer_pipes else "pipes"
+
+    def ends_at(self, turn: int) -> bool:
+        """Whether the program must exit in this turn. With no status it never must."""
+        return self.status is not None and turn == len(self.turns) - 1
