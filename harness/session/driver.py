@@ -1,0 +1,145 @@
+"""Playing one scenario, turn by turn."""
+
+import os
+import time
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import UsageError
+from ..scenarios.scenario import Scenario
+from ..scenarios.turns import Turn
+from .child import MOST_OUTPUT, Child
+from .pipes import PipeChild
+from .processes import Observer, sweep
+from .program import Program
+from .scratch import UNIX, environment, scratch_folder
+from .transcript import State, Transcript
+
+TICK = 0.05
+MOMENT = 0.0001
+LONGEST_SETTLING = 0.5
+QUIET_TICKS = 6
+SECONDS_PER_LIST_BYTE = 0.25 / 2**20
+
+
+@dataclass(frozen=True)
+class Settings:
+    timeout: float = 2.0
+    exact: bool = False
+    pipes: bool = not UNIX
+
+
+def play(program: Program, scenario: Scenario, settings: Settings) -> Transcript:
+    """Call this in a worker: afterwards it kills every child of the calling process."""
+    with scratch_folder(scenario) as folder:
+        try:
+            with closing(start(program, scenario, settings, folder)) as child:
+                return Session(child, scenario, settings).run()
+        finally:
+            sweep()
+
+
+def start(
+    program: Program, scenario: Scenario, settings: Settings, folder: Path
+) -> Child:
+    argv = [*program.argv, *scenario.arguments]
+    env = environment(scenario, folder)
+    wiring = scenario.wiring(settings.pipes)
+    try:
+        if wiring == "pipes":
+            return PipeChild(argv, folder, env)
+        from .terminal import TerminalChild
+
+        return TerminalChild(argv, folder, env, wiring, scenario.echo)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno else str(error)
+        raise UsageError(
+            f"cannot start {program.name}: {reason}. A script needs a first line "
+            "such as #!/usr/bin/env python3, saved with LF line ends"
+        ) from None
+
+
+class Session:
+    def __init__(self, child: Child, scenario: Scenario, settings: Settings) -> None:
+        self.child = child
+        self.scenario = scenario
+        self.exact = settings.exact
+        self.timeout = settings.timeout + scenario.size * SECONDS_PER_LIST_BYTE
+        self.observer = Observer(child.pid)
+        self.output = b""
+        self.timed_out = False
+
+    def run(self) -> Transcript:
+        outputs = []
+        for number, turn in enumerate(self.scenario.turns):
+            self.output = b""
+            if turn.typed:
+                self.observer.note_input()
+                self.child.type(turn.typed)
+            state = self.listen(turn, must_exit=self.scenario.ends_at(number))
+            outputs.append(self.output)
+            if state is not State.ANSWERED:
+                break
+        return Transcript(
+            outputs=tuple(outputs),
+            state=state,
+            status=self.child.status(),
+            stderr=self.child.stderr(),
+            terminal=self.child.terminal_mode(),
+            timed_out=self.timed_out,
+        )
+
+    def listen(self, turn: Turn, must_exit: bool) -> State:
+        """Gather output until the answer is whole, or it is clear that it never will be."""
+        began = time.monotonic()
+        samples: list[State] = []
+        quiet_ticks = 0
+        while len(self.output) <= MOST_OUTPUT:
+            if (
+                not must_exit
+                and turn.accepts(self.output, self.exact)
+                and self.settles()
+            ):
+                return State.ANSWERED
+            if self.hear(TICK):
+                quiet_ticks = 0
+            elif self.child.status() is not None:
+                if not self.hear(0 if UNIX else TICK):
+                    return State.EXITED
+                continue
+            waited = time.monotonic() - began
+            if waited < TICK * (len(samples) + 1):
+                continue
+            samples.append(state := self.observer.sample())
+            quiet_ticks = 0 if state is State.BUSY else quiet_ticks + 1
+            is_wrong = not turn.may_yet_accept(self.output, self.exact)
+            if len(self.child.stderr()) > MOST_OUTPUT:
+                break
+            if state is State.SWARMING:
+                return state
+            is_done = state is State.READING or (is_wrong and quiet_ticks >= QUIET_TICKS)
+            if is_done and not self.hear(0):
+                return state
+            if waited > self.timeout:
+                self.timed_out = True
+                return max(samples[-5:], key=samples[-5:].count)
+        return State.FLOODING
+
+    def hear(self, timeout: float) -> bool:
+        if self.child.output_ended:
+            time.sleep(MOMENT)
+        chunk = self.child.read(timeout)
+        self.output += chunk
+        return bool(chunk)
+
+    def settles(self) -> bool:
+        """Wait for the program to block, and tell whether it said no more.
+
+        Without this wait, a stray print would fall into this turn or the next by
+        chance, and a key could arrive before the program had set the terminal's mode.
+        """
+        deadline = time.monotonic() + LONGEST_SETTLING
+        while self.observer.is_working() and time.monotonic() < deadline:
+            time.sleep(MOMENT)
+        return not self.hear(0)
