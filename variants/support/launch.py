@@ -38,7 +38,11 @@ def run(main: Callable[[Options], int]) -> NoReturn:
 
 
 def parse_options() -> Options:
-    parser = argparse.ArgumentParser(description="Guess the word, letter by letter.")
+    parser = argparse.ArgumentParser(
+        description="Guess the word, letter by letter.",
+        # Left to find the width, argparse imports shutil: a tenth of the start-up.
+        formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80),
+    )
     parser.add_argument(
         "--game",
         choices=["gallows", "banner"],

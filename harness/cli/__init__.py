@@ -1,0 +1,44 @@
+"""The command line. It parses and prints; the other packages do the work."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from ..errors import UsageError
+from ..report.text import visible
+from .parser import build_parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    parser = build_parser()
+    options, extras = parser.parse_known_args(argv)
+    if extras and options.command_name != "play":
+        parser.error(visible(f"unrecognized arguments: {' '.join(extras)}"))
+    options.extras = extras
+    try:
+        # Only the chosen command is imported, so none pays for another's libraries.
+        command = import_module(f"{__name__}.{options.command_name}")
+        status: int = command.run(options)
+        sys.stdout.flush()
+    except UsageError as error:
+        return complain(str(error))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        return complain(
+            f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        )
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def complain(message: str) -> int:
+    print(f"hangman: {visible(message)}", file=sys.stderr)
+    return 2

@@ -1,0 +1,48 @@
+"""hangman fuzz"""
+
+import random
+from argparse import Namespace
+
+from msgspec.structs import replace
+
+from ..files import require_new, write_new
+from ..fuzz.hunt import Hunt
+from ..report.console import PlainConsole, progress
+from ..report.text import count
+from ..scenarios import storage
+from ..scenarios.scenario import Scenario
+from .common import chosen_programs, chosen_settings, chosen_workers, print_failure
+
+
+def run(options: Namespace) -> int:
+    programs, settings = chosen_programs(options), chosen_settings(options)
+    if options.save:
+        require_new(options.save)
+    seed = random.randrange(100_000) if options.seed is None else options.seed
+    console = PlainConsole()
+    failed_games: list[Scenario] = []
+    with chosen_workers(options) as workers:
+        for program in programs:
+            with progress(program.name, options.games) as step:
+                find = Hunt(program, settings, seed, options.stage).run(
+                    options.games, workers, step
+                )
+            if find is None:
+                console.say(
+                    f"{program.name}: {count(options.games, 'game')} passed (seed {seed})."
+                )
+                continue
+            console.say(
+                f"{program.name}: game {find.number} failed (seed {seed}). Shrunk, it is:"
+            )
+            again = ["fuzz", *program.as_arguments, "--seed", str(seed)]
+            again += ["--games", str(find.number), "--stage", options.stage]
+            print_failure(console, program, find.result, settings, again)
+            game = find.result.scenario
+            is_taken = any(game.name == other.name for other in failed_games)
+            name = f"{game.name}-{len(failed_games)}" if is_taken else game.name
+            failed_games.append(replace(game, name=name))
+    if options.save and failed_games:
+        write_new(options.save, storage.dump(failed_games))
+        console.say(f"Saved to {options.save}; `hangman check --scenarios` runs it.")
+    return 1 if failed_games else 0

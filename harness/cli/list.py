@@ -1,0 +1,31 @@
+"""hangman list"""
+
+import ast
+from argparse import Namespace
+from itertools import groupby
+
+from rich.table import Table
+from rich.text import Text
+
+from ..catalog import variants
+from ..report.console import PlainConsole
+from ..report.text import visible
+from ..scenarios import storage
+from ..scenarios.stages import STAGES
+
+
+def run(options: Namespace) -> int:
+    scenarios = storage.load(options.scenarios)
+    rows = Table.grid(padding=(0, 2))
+    rows.add_column(no_wrap=True)
+    rows.add_row(Text("Variants", "bold"))
+    for name, path in variants().items():
+        docstring = ast.get_docstring(ast.parse(path.read_bytes())) or ""
+        rows.add_row(f"  {name}", docstring.partition("\n")[0])
+    for stage, members in groupby(scenarios, lambda scenario: scenario.stage):
+        rows.add_row()
+        rows.add_row(f"Stage {stage}", STAGES[stage], style="bold")
+        for scenario in members:
+            rows.add_row(f"  {scenario.name}", visible(scenario.sentence))
+    PlainConsole().print(rows)
+    return 0

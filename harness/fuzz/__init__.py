@@ -1,0 +1,1 @@
+"""Generated games: inventing them, playing them, and shrinking one that fails."""

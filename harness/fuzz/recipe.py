@@ -1,0 +1,64 @@
+"""A generated game, before the model has worked out its output."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import msgspec
+
+from ..scenarios.keys import Act, passes_through_terminal, spell
+from ..scenarios.model import candidates, predict
+from ..scenarios.scenario import Game, Scenario
+from ..scenarios.stages import stages_through
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A game in a form that can shrink: the list's lines, and each turn's keys."""
+
+    stage: str
+    game: Game
+    lines: tuple[str, ...]
+    seed: str | None
+    line_end: str = "\n"
+    encoding: str = "utf-8"
+    seed_word: str = ""
+    turns: tuple[tuple[str, ...], ...] = ()
+    input_ends: bool = False
+
+    def inputs(self) -> Iterator[str]:
+        if self.game == "banner" and self.seed is None:
+            yield spell(self.seed_word + "\n")
+        for keys in self.turns:
+            yield spell("".join(keys) + ("\n" if self.game == "gallows" else ""))
+        if self.input_ends:
+            yield Act.END_INPUT.value
+
+    def scenario(self, name: str, pipes: bool) -> Scenario:
+        setting = Scenario(
+            name=name,
+            stage=self.stage,
+            sentence="A generated game goes as the contract says.",
+            game=self.game,
+            seed=self.seed,
+            words="".join(line + self.line_end for line in self.lines),
+            encoding=self.encoding,
+        )
+        # Banner may meet a terminal only once the stage that teaches clearing is in.
+        if (
+            self.game == "banner"
+            and "terminal" in stages_through(self.stage)
+            and not pipes
+            and candidates(setting)
+            and all(map(passes_through_terminal, self.inputs()))
+        ):
+            setting = msgspec.structs.replace(setting, on="terminal")
+        return predict(setting, self.inputs())
+
+    @cached_property
+    def secret(self) -> str:
+        """The word, as the model tells it to a player who gives up; "" for a bad list."""
+        given_up = replace(self, turns=(), input_ends=True).scenario(
+            "probe", pipes=True
+        )
+        return given_up.turns[-1].shown.rpartition(" was ")[2].strip()

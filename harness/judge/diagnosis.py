@@ -1,0 +1,252 @@
+"""Naming the cause of a failure, in words that a learner can act on."""
+
+import signal
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..scenarios.keys import Act, to_bytes
+from ..scenarios.scenario import ERROR_STATUS, INTERRUPTED_STATUS, LIST_NAME, Scenario
+from ..scenarios.turns import tidy
+from ..session.transcript import State, Transcript
+from .causes import Cause
+from .tracebacks import split_traceback
+
+MEANING_OF_STATUS = {
+    0: "the game was won or lost",
+    1: "input ended first",
+    ERROR_STATUS: "a bad option or word list",
+    INTERRUPTED_STATUS: "Ctrl-C",
+}
+
+
+class Finding(NamedTuple):
+    cause: Cause
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Failure:
+    cause: Cause
+    explanation: str
+    turn: int
+    typed: str
+    expected: bytes
+    actual: bytes
+    difference: int | None = None  # where the two part, once what is forgiven is gone
+    traceback: bytes = b""
+    stderr: bytes = b""
+
+
+def diagnose(scenario: Scenario, transcript: Transcript, exact: bool) -> Failure | None:
+    case = Case(scenario, transcript, exact)
+    finding = case.runaway() or case.crash() or case.bad_answer() or case.bad_ending()
+    if finding is None:
+        return None
+    expected = tidy(case.turn.shown.encode(), exact)
+    actual = tidy(case.actual, exact)
+    return Failure(
+        *finding,
+        turn=transcript.last_turn,
+        typed=case.turn.typed,
+        expected=expected,
+        actual=actual,
+        difference=None if case.is_right else first_difference(expected, actual),
+        traceback=case.traceback,
+        stderr=case.stderr,
+    )
+
+
+def first_difference(one: bytes, other: bytes) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((i for i, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
+class Case:
+    """The last turn of a transcript: all before it were right."""
+
+    def __init__(self, scenario: Scenario, transcript: Transcript, exact: bool) -> None:
+        self.scenario = scenario
+        self.transcript = transcript
+        self.state = transcript.state
+        self.turn = scenario.turns[transcript.last_turn]
+        self.must_exit = scenario.ends_at(transcript.last_turn)
+        self.actual, on_screen = split_traceback(transcript.outputs[-1])
+        self.stderr, on_stderr = split_traceback(transcript.stderr)
+        self.traceback = on_screen + on_stderr
+        self.is_right = self.turn.accepts(self.actual, exact)
+        self.is_short = not self.is_right and self.turn.may_yet_accept(
+            self.actual, exact
+        )
+
+    def runaway(self) -> Finding | None:
+        match self.state:
+            case State.FLOODING:
+                return Finding(
+                    Cause.ENDLESS_OUTPUT,
+                    "The program kept printing, so it was stopped. Look for a loop that "
+                    "prints without reading, or that misses the end of input.",
+                )
+            case State.SWARMING:
+                return Finding(
+                    Cause.ENDLESS_PROCESSES,
+                    "The program kept starting processes, so it was stopped.",
+                )
+            case State.BUSY:
+                return Finding(
+                    Cause.BUSY_LOOP,
+                    "The program was still computing when its time ran out. Either a loop "
+                    "never ends, or the program is slow and needs a longer --timeout.",
+                )
+        return None
+
+    def crash(self) -> Finding | None:
+        if self.traceback:
+            return Finding(
+                Cause.CRASH, "The program hit an error that it did not handle."
+            )
+        status = self.transcript.status or 0
+        if status < 0 and not self.status_is_right():
+            name = signal.strsignal(-status)
+            return Finding(Cause.CRASH, f"The program was killed by a signal: {name}.")
+        return None
+
+    def bad_answer(self) -> Finding | None:
+        if self.is_right:
+            return None
+        if self.state is State.EXITED:
+            return self.early_exit() or self.bad_text()
+        if self.scenario.status == ERROR_STATUS:
+            return Finding(
+                Cause.STILL_RUNNING,
+                "The program should have stopped with an error before any output.",
+            )
+        stops_mid_line = self.actual[-1:] not in (b"", b"\n")
+        if self.is_short and not stops_mid_line:
+            return self.silence()
+        if self.transcript.terminal.echoes and self.actual.startswith(
+            self.key or b"\0"
+        ):
+            if self.transcript.terminal.waits_for_enter:
+                return self.silence()
+            return Finding(
+                Cause.KEYS_ECHOED, "The terminal shows each key: its echo is on."
+            )
+        if self.must_exit:
+            cause, explanation = self.bad_text()
+            return Finding(cause, f"{explanation} The game was over, yet it ran on.")
+        return self.bad_text()
+
+    @property
+    def key(self) -> bytes:
+        """This turn's input, if it is a banner key with no Enter after it."""
+        sent = to_bytes(self.turn.typed)
+        return sent if self.scenario.game == "banner" and b"\n" not in sent else b""
+
+    def early_exit(self) -> Finding | None:
+        status = self.transcript.status
+        is_mid_game = not self.must_exit and (self.transcript.last_turn > 0 or status)
+        if is_mid_game or not self.actual:
+            when = (
+                "while the game was still on"
+                if is_mid_game
+                else "without the expected text"
+            )
+            return Finding(
+                Cause.EARLY_EXIT, f"The program exited with status {status} {when}."
+            )
+        return None
+
+    def silence(self) -> Finding:
+        """The program waits, and its answer is missing in whole or in part."""
+        if self.state is State.ASLEEP:
+            return Finding(
+                Cause.ASLEEP,
+                "The program was asleep, not reading, when its time ran out.",
+            )
+        if self.key and self.transcript.terminal.waits_for_enter:
+            return Finding(
+                Cause.WAITING_FOR_ENTER,
+                "A key was pressed, but the terminal holds keys back until Enter. "
+                "Switch it to single keys (cbreak mode) before the first screen.",
+            )
+        if self.key and not self.actual:
+            return Finding(
+                Cause.WAITING_FOR_ENTER,
+                "A key was sent and no screen came. Two causes look the same from outside: "
+                "the program reads a whole line and waits for Enter, or it took the key "
+                "and drew nothing.",
+            )
+        if Act.END_INPUT.value in self.turn.typed:
+            return Finding(
+                Cause.STILL_RUNNING, "Input ended, but the program waits for more."
+            )
+        unseen = " It may also be asleep." if self.state is State.IDLE else ""
+        return Finding(
+            Cause.NO_PROMPT,
+            "The program waits for input without having shown the prompt. These causes look "
+            "the same from outside: it printed but did not flush; it reads all of stdin "
+            f"before it answers; or it never prints this text.{unseen}",
+        )
+
+    def bad_text(self) -> Finding:
+        if self.is_short:
+            return Finding(
+                Cause.WRONG_TEXT, "The output stops short of the expected text."
+            )
+        if holds_all_lines(self.actual, self.turn.shown.encode()):
+            return Finding(
+                Cause.EXTRA_OUTPUT,
+                "The program printed more than the expected text. Look for a debug print, "
+                "a prompt or message of your own, or a line end too many.",
+            )
+        return Finding(Cause.WRONG_TEXT, "The output differs from the expected text.")
+
+    def bad_ending(self) -> Finding | None:
+        if self.must_exit and self.state is not State.EXITED:
+            doing = {State.READING: "waits for input", State.ASLEEP: "is asleep"}
+            return Finding(
+                Cause.STILL_RUNNING,
+                "The game is over, but the program has not exited: it "
+                f"{doing.get(self.state, 'waits for input or is asleep')}.",
+            )
+        if self.must_exit and not self.status_is_right():
+            wanted = self.scenario.status
+            meaning = MEANING_OF_STATUS.get(wanted if isinstance(wanted, int) else -1)
+            return Finding(
+                Cause.WRONG_STATUS,
+                f"The program exited with status {self.transcript.status}, not {wanted}"
+                + (f" ({meaning})." if meaning else "."),
+            )
+        if self.must_exit and (changes := self.transcript.terminal.changes):
+            return Finding(
+                Cause.TERMINAL_LEFT_CHANGED,
+                f"The program exited and left the terminal with {' and '.join(changes)}.",
+            )
+        return self.bad_stderr()
+
+    def bad_stderr(self) -> Finding | None:
+        if self.scenario.status in (None, 0, 1) and self.stderr:
+            return Finding(
+                Cause.EXTRA_OUTPUT, "The program wrote to stderr, which must be empty."
+            )
+        blames_list = self.scenario.status == ERROR_STATUS and not self.scenario.options
+        if blames_list and LIST_NAME.encode() not in self.stderr:
+            return Finding(
+                Cause.FILE_NOT_NAMED,
+                f"The message on stderr must name the file, {LIST_NAME}.",
+            )
+        return None
+
+    def status_is_right(self) -> bool:
+        status = self.transcript.status
+        if status == -signal.SIGINT:
+            status = INTERRUPTED_STATUS
+        return self.scenario.status in ("any", status)
+
+
+def holds_all_lines(actual: bytes, expected: bytes) -> bool:
+    """Whether the expected lines all appear, in order. The last may run on."""
+    *whole_lines, last = tidy(expected, exact=False).split(b"\n")
+    remaining = iter(tidy(actual, exact=False).split(b"\n"))
+    in_order = all(line in remaining for line in whole_lines)
+    return in_order and any(line.startswith(last) for line in remaining)

@@ -1,0 +1,59 @@
+"""The program-by-stage table, and the lines under it."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType, group
+from rich.table import Table
+from rich.text import Text
+
+from ..judge.check import Report, differing_scenarios
+from .console import table
+from .text import count, visible
+
+CELLS = {
+    "passed": Text("pass", "green"),
+    "failed": Text("FAIL", "bold red"),
+    "not-run": Text("-", "dim"),
+    "skipped": Text("skip", "yellow"),
+}
+
+
+def stage_table(reports: Sequence[Report]) -> Table:
+    stages = table("program", *reports[0].stages)
+    for column in stages.columns[1:]:
+        column.no_wrap = True
+    for report in reports:
+        cells = [CELLS[outcome] for outcome in report.stages.values()]
+        stages.add_row(visible(report.program.name), *cells)
+    return stages
+
+
+@group()
+def summary(reports: Sequence[Report]) -> Iterator[RenderableType]:
+    yield stage_table(reports)
+    yield ""
+    results = [result for report in reports for result in report.results]
+    skipped = {
+        result.scenario.name: result.skipped for result in results if result.skipped
+    }
+    for reason in dict.fromkeys(skipped.values()):
+        names = ", ".join(name for name in skipped if skipped[name] == reason)
+        yield Text(f"Skipped ({reason}): {names}", "yellow")
+    outcomes = [result.outcome for result in results]
+    tally = [
+        f"{outcomes.count(o)} {o.replace('-', ' ')}" for o in CELLS if o in outcomes
+    ]
+    yield f"Scenarios: {', '.join(tally)}."
+    if len(reports) > 1 and "failed" not in outcomes:
+        yield identity(reports)
+
+
+def identity(reports: Sequence[Report]) -> str:
+    if differing := differing_scenarios(reports):
+        return (
+            f"Transcripts differ in blanks or line ends in {count(len(differing), 'scenario')}; "
+            "--exact shows where."
+        )
+    return (
+        f"The transcripts of all {len(reports)} programs are identical, byte for byte."
+    )

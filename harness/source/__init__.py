@@ -1,0 +1,1 @@
+"""Reading programs as text: style rules, figures and traces. It never judges behaviour."""
