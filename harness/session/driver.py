@@ -118,7 +118,9 @@ class Session:
                 break
             if state is State.SWARMING:
                 return state
-            is_done = state is State.READING or (is_wrong and quiet_ticks >= QUIET_TICKS)
+            is_done = state is State.READING or (
+                is_wrong and quiet_ticks >= QUIET_TICKS
+            )
             if is_done and not self.hear(0):
                 return state
             if waited > self.timeout:

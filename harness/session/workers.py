@@ -10,7 +10,7 @@ import tempfile
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from .processes import kill_family, sweep
 
@@ -35,7 +35,7 @@ class Workers:
             "fork" if sys.platform == "linux" else "spawn"
         )
         self.pool = ProcessPoolExecutor(jobs, context, become_worker, (self.scratch,))
-        self.running: set[Future[object]] = set()
+        self.running: set[Future[Any]] = set()
 
     def __enter__(self) -> Self:
         return self
