@@ -38,7 +38,7 @@ def chosen_settings(options: Namespace) -> Settings:
 
 
 def chosen_workers(options: Namespace) -> Workers:
-    return Workers(options.jobs or min(core_count(), 60))
+    return Workers(options.jobs or core_count())
 
 
 def print_failure(

@@ -22,9 +22,8 @@ PR_SET_CHILD_SUBREAPER = 36
 
 
 def core_count() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(cores or 1, 60)  # Windows allows a pool no more
 
 
 class Workers:

@@ -1,0 +1,3 @@
+[args:=__import__('sys').argv,letters:=lambda text:''.join(filter(str.isalpha,text.upper())),words:=[entry for line in open(args[2])if(entry:=letters(line.split('#')[0]))],word:=words[__import__('zlib').crc32(args[4].encode()if args[3:]else __import__('os').urandom(4))%len(words)],guesses:=set(),figure:=lambda:'|======\n|   |\n| {3} {0} {5}\n|  {2}{1}{4}\n|  {6} {7}\n|  {8} {9}\n|\n'.format(*r'OT-\-//\||'[:misses].ljust(10))]
+while(misses:=len(guesses-{*word}))<10 and{*word}-guesses:guesses|={*letters(input(f"{','.join(sorted(guesses))}({10-misses} guesses left)\n{figure()}{' '.join(letter if letter in guesses else'_'for letter in word)}:"))}
+print(('You lose!\n'+figure()if misses>9 else'You win!\n')+'Word was',word)

@@ -1,0 +1,1 @@
+"""Benchmarks. Each sets its subject against a baseline measured in the same run."""

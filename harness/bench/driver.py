@@ -1,0 +1,78 @@
+"""What the harness adds to the cost of a game."""
+
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import pexpect
+
+from ..judge.verdict import judge
+from ..scenarios import storage
+from ..scenarios.keys import to_bytes
+from ..scenarios.scenario import Scenario
+from ..session.driver import Settings
+from ..session.program import Program
+from ..session.scratch import environment, scratch_folder
+from ..session.workers import Workers
+from .timing import Sheet, medians, run
+
+GAMES_A_ROUND = 10
+
+
+def measure() -> Sheet:
+    program = Program.from_file("procedural")
+    game = storage.find(storage.load(), "loss")
+    with scratch_folder(game) as folder, Workers(1) as workers:
+
+        def on_harness() -> None:
+            results = workers.map(
+                partial(judge, program, Settings()), [game] * GAMES_A_ROUND
+            )
+            assert all(result.outcome == "passed" for result in results)
+
+        def on_bare_pipe() -> None:
+            for _ in range(GAMES_A_ROUND):
+                bare_pipe(program, game, folder)
+
+        times = medians(
+            {"bare pipe": on_bare_pipe, "harness, pty": on_harness}, rounds=15
+        )
+        times = {name: total / GAMES_A_ROUND for name, total in times.items()}
+        times |= medians(
+            {"pexpect's defaults": partial(plain_pexpect, program, game, folder)}, 3
+        )
+    full_check = partial(run, [sys.executable, "-m", "harness", "check", program.name])
+    rows = [
+        [name, f"{time * 1000:.1f}", f"{time / times['bare pipe']:.2f}"]
+        for name, time in (
+            times | medians({"a full check, all cores": full_check}, 3)
+        ).items()
+    ]
+    return Sheet(
+        f"One game of {len(game.turns) - 1} guesses, one job (aim: 1.25 times a bare pipe)",
+        ["driver", "ms", "ratio"],
+        rows,
+    )
+
+
+def bare_pipe(program: Program, game: Scenario, folder: Path) -> None:
+    subprocess.run(
+        [*program.argv, *game.arguments],
+        input=b"".join(to_bytes(turn.typed) for turn in game.turns),
+        stdout=subprocess.PIPE,
+        cwd=folder,
+        env=environment(game, folder),
+        check=True,
+    )
+
+
+def plain_pexpect(program: Program, game: Scenario, folder: Path) -> None:
+    executable, *arguments = [*program.argv, *game.arguments]
+    with pexpect.spawn(
+        executable, arguments, cwd=str(folder), env=environment(game, folder)
+    ) as child:
+        for turn in game.turns[1:]:
+            child.expect_exact(":")
+            child.send(to_bytes(turn.typed))
+        child.expect(pexpect.EOF)

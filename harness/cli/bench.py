@@ -1,0 +1,32 @@
+"""hangman bench"""
+
+from argparse import Namespace
+
+from ..bench import driver, grade, variants
+from ..errors import UsageError
+from ..report.console import PlainConsole, table
+from ..session.scratch import UNIX
+
+
+def run(options: Namespace) -> int:
+    parts = {
+        "variants": lambda: variants.games(options.words),
+        "lists": lambda: variants.growth(options.words),
+        "driver": driver.measure,
+        "grade": grade.measure,
+    }
+    if unknown := set(options.parts) - set(parts):
+        raise UsageError(
+            f"there is no part {min(unknown)}; choose from {', '.join(parts)}"
+        )
+    if not UNIX:
+        raise UsageError("the benchmark needs a system with pseudo-terminals")
+    console = PlainConsole()
+    for part in options.parts or parts:
+        title, headings, rows = parts[part]()
+        figures = table(*headings, numbers_from=1)
+        for row in rows:
+            figures.add_row(*row)
+        console.say(title, "bold")
+        console.print(figures, "")
+    return 0

@@ -1,0 +1,65 @@
+"""hangman grade"""
+
+from argparse import Namespace
+from functools import partial
+
+from ..errors import UsageError
+from ..files import require_replaceable, write_whole
+from ..judge.verdict import reason_to_skip
+from ..report.classroom import CSV_SIGNATURE, as_csv, as_page, class_table
+from ..report.console import PlainConsole, progress
+from ..report.pages import PAGE_SIGNATURE
+from ..report.text import count
+from ..workshop.grading import grade
+from ..workshop.submissions import find_submissions
+from .common import chosen_scenarios, chosen_settings, chosen_workers
+
+
+def run(options: Namespace) -> int:
+    submissions, others = find_submissions(options.folder)
+    scenarios, settings = chosen_scenarios(options), chosen_settings(options)
+    check_destinations(options)
+    playable = [
+        scenario for scenario in scenarios if not reason_to_skip(scenario, settings)
+    ]
+    if not playable:
+        raise UsageError("every scenario needs a terminal, and this run uses pipes")
+    grades = []
+    with (
+        chosen_workers(options) as workers,
+        progress("grading", len(submissions)) as step,
+    ):
+        for graded in workers.map(partial(grade, playable, settings), submissions):
+            grades.append(graded)
+            step()
+
+    stages = list(dict.fromkeys(scenario.stage for scenario in playable))
+    passed = sum(graded.result == "passed" for graded in grades)
+    notes = [
+        f"{passed} of {count(len(grades), 'submission')} passed through {stages[-1]}."
+    ]
+    if skipped := len(scenarios) - len(playable):
+        notes.append(f"Skipped for want of a terminal: {count(skipped, 'scenario')}.")
+    if others:
+        notes.append(
+            f"Not graded, being neither .py files nor folders: {', '.join(others)}"
+        )
+    if options.csv:
+        write_whole(options.csv, as_csv(grades))
+    if options.html:
+        title = options.folder.resolve().name
+        write_whole(options.html, as_page(title, grades, scenarios, stages, notes))
+    console = PlainConsole()
+    console.print(class_table(grades, stages), "")
+    for note in notes:
+        console.say(note)
+    return 0
+
+
+def check_destinations(options: Namespace) -> None:
+    """Before the grading, so that a slip in a name costs no time."""
+    if options.csv and options.html and options.csv.resolve() == options.html.resolve():
+        raise UsageError("--csv and --html name the same file")
+    for path, signature in (options.csv, CSV_SIGNATURE), (options.html, PAGE_SIGNATURE):
+        if path:
+            require_replaceable(path, signature)

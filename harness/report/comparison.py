@@ -1,0 +1,55 @@
+"""Variants beside each other, in the terminal."""
+
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+
+from rich.console import RenderableType, group
+from rich.rule import Rule
+from rich.syntax import Syntax
+from rich.table import Table
+from rich.text import Text
+
+from ..source.concepts import CONCEPTS, excerpt
+from ..source.metrics import MEANINGS, Figures
+from .console import table
+from .text import visible, visible_lines
+
+SUPPORT_NOTE = (
+    "Each row counts one file. Every variant but golfed also uses support/ (options, word "
+    "list, keys, terminal), which has its own row: add it before you compare with golfed."
+)
+START_UP = "a short game's time over that of `python -c pass`, measured in this run"
+
+
+@group()
+def figures_table(
+    figures: Mapping[str, Figures], start_up: Mapping[str, float]
+) -> Iterator[RenderableType]:
+    rows = table("variant", *MEANINGS, "start-up", numbers_from=1)
+    for name, values in figures.items():
+        ratio = f"{start_up[name]:.1f}x" if name in start_up else ""
+        rows.add_row(name, *(f"{value:,}" for value in values), ratio)
+    yield rows
+    yield f"\n{SUPPORT_NOTE}\n"
+    for name, meaning in {**MEANINGS, "start-up": START_UP}.items():
+        yield Text(f"{name}: {meaning}", "dim")
+
+
+@group()
+def side_by_side(
+    names: Sequence[str], sources: Sequence[str], concepts: Sequence[str]
+) -> Iterator[RenderableType]:
+    for concept in concepts:
+        yield Rule(Text(CONCEPTS[concept], "bold"))
+        columns = Table(box=None, expand=True, pad_edge=False, padding=(0, 2, 1, 0))
+        for name in names:
+            columns.add_column(visible(name), ratio=1)
+        columns.add_row(*(code(excerpt(source, concept)) for source in sources))
+        yield columns
+
+
+def code(source: str) -> RenderableType:
+    if not source:
+        return Text("(no part of the file is headed by this concept)", "dim")
+    safe = visible_lines(textwrap.dedent(source).expandtabs(4))
+    return Syntax(safe, "python", theme="ansi_dark", word_wrap=True)

@@ -1,0 +1,1 @@
+"""What a class needs: starters, solutions, seeded bugs, watching and grading."""

@@ -1,0 +1,71 @@
+"""Finding the submissions in a folder, as course systems export them."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import UsageError
+
+MAIN_NAMES = {"hangman.py", "main.py", "__main__.py", "game.py"}
+IGNORED = {"__MACOSX", "__pycache__", "venv", "node_modules"}
+
+
+@dataclass(frozen=True)
+class Submission:
+    name: str
+    main: Path | None
+    problem: str = ""  # why there is no main file
+
+
+def find_submissions(folder: Path) -> tuple[list[Submission], list[str]]:
+    """The submissions, and the names of the other files beside them."""
+    if not folder.is_dir():
+        raise UsageError(
+            f"{folder} is not a folder; if it is an archive, unpack it first"
+        )
+    submissions, others = [], []
+    for path in sorted(
+        folder.iterdir(), key=lambda path: (path.name.casefold(), path.name)
+    ):
+        if is_ignored(path.name):
+            continue
+        if path.is_dir():
+            submissions.append(from_folder(path))
+        elif is_python(path.name):
+            submissions.append(Submission(path.name, path))
+        else:
+            others.append(path.name)
+    if not submissions:
+        raise UsageError(f"{folder} holds no .py file and no folder")
+    return submissions, others
+
+
+def from_folder(folder: Path) -> Submission:
+    files = sorted(python_files(folder))
+    likely = [file for file in files if file.name.lower() in MAIN_NAMES] or files
+    if len(likely) == 1:
+        return Submission(folder.name, likely[0])
+    if not likely:
+        return Submission(folder.name, None, "the folder holds no .py file")
+    listed = ", ".join(file.relative_to(folder).as_posix() for file in likely[:5])
+    listed += " and more" * (len(likely) > 5)
+    return Submission(
+        folder.name, None, f"it could be {listed}; name just one of them main.py"
+    )
+
+
+def python_files(folder: Path) -> Iterator[Path]:
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not is_ignored(name)]
+        yield from (
+            Path(parent, n) for n in files if is_python(n) and not is_ignored(n)
+        )
+
+
+def is_python(name: str) -> bool:
+    return name.lower().endswith(".py")
+
+
+def is_ignored(name: str) -> bool:
+    return name.startswith(".") or name in IGNORED
