@@ -20,6 +20,7 @@ import support
 FACTS = """
 CREATE TABLE game (name TEXT, number INT, clear TEXT, input_ended INT DEFAULT FALSE);
 CREATE TABLE candidate (place INTEGER PRIMARY KEY, entry TEXT);
+CREATE TABLE cell (place INTEGER PRIMARY KEY, letter TEXT);
 CREATE TABLE guess (letter TEXT PRIMARY KEY);
 """
 
@@ -40,14 +41,13 @@ UPDATE game SET number = (SELECT root * root FROM (
     SELECT coalesce(sum(value), 0) % (SELECT max(place) FROM candidate) AS root
     FROM json_each(:code_points)))
 """
-WORD = """
-CREATE VIEW cell AS
-    WITH RECURSIVE split (place, letter, rest) AS (
-        SELECT 0, '', entry FROM game JOIN candidate
-        ON place = 1 + number % (SELECT max(place) FROM candidate)
-        UNION ALL
-        SELECT place + 1, substr(rest, 1, 1), substr(rest, 2) FROM split WHERE rest > '')
-    SELECT place, letter FROM split WHERE isalpha(letter) ORDER BY place;
+SPELL_WORD = """
+WITH RECURSIVE split (place, letter, rest) AS (
+    SELECT 0, '', entry FROM game JOIN candidate
+    ON place = 1 + number % (SELECT max(place) FROM candidate)
+    UNION ALL
+    SELECT place + 1, substr(rest, 1, 1), substr(rest, 2) FROM split WHERE rest > '')
+INSERT INTO cell SELECT place, letter FROM split WHERE isalpha(letter)
 """
 
 # Applying a guess
@@ -79,7 +79,7 @@ FROM outcome;
 
 # Drawing
 
-# group_concat keeps the order of the sorted subquery that it reads.
+# group_concat keeps the order of the rows that it reads.
 SCREENS = r"""
 CREATE VIEW figure AS
     WITH RECURSIVE
@@ -100,24 +100,25 @@ CREATE VIEW scene AS SELECT *,
     rtrim(substr('H a n g m a n', 1, 2 * misses)) AS title
 FROM outcome;
 CREATE VIEW text AS
+    WITH now AS MATERIALIZED (SELECT * FROM scene)
     SELECT CASE phase
         WHEN 'playing' THEN
             printf('%s(%d guesses left)\n%s%s:', guessed, 10 - misses, figure, board)
         WHEN 'won' THEN printf('You win!\nWord was %s\n', word)
         WHEN 'lost' THEN printf('You lose!\n%sWord was %s\n', figure, word)
         ELSE printf('\nWord was %s\n', word) END AS escaped
-    FROM scene WHERE name = 'gallows'
+    FROM now WHERE name = 'gallows'
     UNION ALL
     SELECT printf('%s\n         %s\n\nBoard:   %s\n\nGuessed: %s\n\n',
         clear, title, lower(board), lower(coalesce(missed, '')))
-    FROM scene WHERE name = 'banner' AND phase IN ('playing', 'won', 'lost')
+    FROM now WHERE name = 'banner' AND phase IN ('playing', 'won', 'lost')
     UNION ALL
     SELECT CASE phase
         WHEN 'won' THEN 'Congrats!\n'
         WHEN 'lost' THEN printf('You lose! The word was %s\n', lower(word))
         WHEN 'abandoned' THEN printf('The word was %s\n', lower(word))
         ELSE '\n' END
-    FROM scene WHERE name = 'banner' AND phase != 'playing';
+    FROM now WHERE name = 'banner' AND phase != 'playing';
 """
 SCREEN = r"SELECT group_concat(replace(escaped, '\n', char(10)), '') FROM text"
 
@@ -131,7 +132,7 @@ def open_database() -> sqlite3.Connection:
     db.create_function("crc32", 1, zlib.crc32)
     db.create_function("isalpha", 1, str.isalpha)
     db.create_function("lower", 1, str.lower)
-    for script in FACTS, WORD, RULES, OUTCOME, SCREENS:
+    for script in FACTS, RULES, OUTCOME, SCREENS:
         db.executescript(script)
     return db
 
@@ -164,6 +165,7 @@ def main(options: support.Options) -> int:
             if line := support.read_line():
                 code_points = json.dumps([*map(ord, line.rstrip("\r\n"))])
                 db.execute(SET_SEED_WORD, {"code_points": code_points})
+        db.execute(SPELL_WORD)
         if ask(db, "SELECT name = 'gallows' FROM game"):
             return play(db, support.read_line)
         with support.single_keys():

@@ -35,24 +35,24 @@ def measure() -> Sheet:
             for _ in range(GAMES_A_ROUND):
                 bare_pipe(program, game, folder)
 
-        times = medians(
-            {"bare pipe": on_bare_pipe, "harness, pty": on_harness}, rounds=15
-        )
-        times = {name: total / GAMES_A_ROUND for name, total in times.items()}
-        times |= medians(
-            {"pexpect's defaults": partial(plain_pexpect, program, game, folder)}, 3
-        )
+        rounds = medians([on_bare_pipe, on_harness], rounds=15)
+        bare, ours = (total / GAMES_A_ROUND for total in rounds)
+        [plain] = medians([partial(plain_pexpect, program, game, folder)], rounds=3)
     full_check = partial(run, [sys.executable, "-m", "harness", "check", program.name])
-    rows = [
-        [name, f"{time * 1000:.1f}", f"{time / times['bare pipe']:.2f}"]
-        for name, time in (
-            times | medians({"a full check, all cores": full_check}, 3)
-        ).items()
-    ]
+    [whole] = medians([full_check], rounds=3)
+    drivers = {
+        "bare pipe": bare,
+        "harness, on a pty": ours,
+        "pexpect's defaults": plain,
+    }
+    rows = [[name, f"{t * 1000:.1f}", f"{t / bare:.2f}"] for name, t in drivers.items()]
     return Sheet(
         f"One game of {len(game.turns) - 1} guesses, one job (aim: 1.25 times a bare pipe)",
         ["driver", "ms", "ratio"],
-        rows,
+        [
+            *rows,
+            ["a full check, all cores", f"{whole * 1000:.0f}", f"{whole / bare:.0f}"],
+        ],
     )
 
 

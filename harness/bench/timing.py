@@ -3,13 +3,11 @@
 import statistics
 import subprocess
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import psutil
-
-Key = TypeVar("Key")
 
 
 class Sheet(NamedTuple):
@@ -18,13 +16,10 @@ class Sheet(NamedTuple):
     rows: list[list[str]]
 
 
-def medians(tasks: Mapping[Key, Callable[[], object]], rounds: int) -> dict[Key, float]:
+def medians(tasks: Sequence[Callable[[], object]], rounds: int) -> list[float]:
     """Seconds for each task. They take turns, after a round that warms the caches."""
-    times: dict[Key, list[float]] = {key: [] for key in tasks}
-    for _ in range(1 + rounds):
-        for key, task in tasks.items():
-            times[key].append(seconds(task))
-    return {key: statistics.median(samples[1:]) for key, samples in times.items()}
+    _, *timed = [[seconds(task) for task in tasks] for _ in range(1 + rounds)]
+    return [statistics.median(samples) for samples in zip(*timed, strict=True)]
 
 
 def seconds(task: Callable[[], object]) -> float:

@@ -27,12 +27,15 @@ def command(name: str, game: str, words: Path) -> list[str]:
     return [sys.executable, str(variants()[name]), *options]
 
 
+def over_bare_python(commands: list[list[str]], rounds: int) -> list[float]:
+    tasks = [partial(run, argv, WHOLE_GAME) for argv in commands]
+    bare, *times = medians([BARE_PYTHON, *tasks], rounds)
+    return [time / bare for time in times]
+
+
 def start_up_ratios() -> dict[str, float]:
-    tasks = {
-        n: partial(run, command(n, "gallows", BUNDLED), WHOLE_GAME) for n in variants()
-    }
-    times = medians({"": BARE_PYTHON, **tasks}, rounds=3)
-    return {name: times[name] / times[""] for name in tasks}
+    commands = [command(name, "gallows", BUNDLED) for name in variants()]
+    return dict(zip(variants(), over_bare_python(commands, rounds=5), strict=True))
 
 
 @contextmanager
@@ -55,12 +58,10 @@ def games(source: Path | None) -> Sheet:
         cases = list(product([BUNDLED, large], GAMES))
         rows = []
         for name in variants():
-            tasks = {
-                case: partial(run, command(name, *case[::-1]), WHOLE_GAME)
-                for case in cases
-            }
-            bare, *times = medians([BARE_PYTHON, *tasks], rounds=9)
-            rows.append([name, *(f"{time / bare:.1f}" for time in times)])
+            commands = [command(name, game, words) for words, game in cases]
+            rows.append(
+                [name, *(f"{r:.1f}" for r in over_bare_python(commands, rounds=9))]
+            )
     return Sheet(
         "A whole game over `python -c pass` (aim: 4 on the bundled list, 8 on 100,000 words)",
         [
@@ -76,14 +77,9 @@ def growth(source: Path | None) -> Sheet:
     with word_lists(source, *SIZES) as lists:
         for name in variants():
             commands = [command(name, "banner", words) for words in lists]
-            tasks = {
-                n: partial(run, argv, WHOLE_GAME) for n, argv in enumerate(commands)
-            }
-            times = medians(tasks, rounds=3)
+            first, *larger = over_bare_python(commands, rounds=3)
             memory = [f"{peak_megabytes(argv, WHOLE_GAME):.0f}" for argv in commands]
-            rows.append(
-                [name, *(f"{times[n] / times[0]:.1f}" for n in (1, 2)), *memory]
-            )
+            rows.append([name, *(f"{time / first:.1f}" for time in larger), *memory])
     return Sheet(
         f"Banner on 1, 2 and 4 times {SIZES[0]:,} words (aim: linear time, under 150 MB)",
         ["variant", "time 2x", "time 4x", "MB 1x", "MB 2x", "MB 4x"],

@@ -14,7 +14,7 @@ import pexpect
 from pexpect.fdpexpect import fdspawn
 
 from .child import MOST_OUTPUT, Child
-from .scratch import UNIX, confine
+from .scratch import UNIX
 
 
 class PipeChild(Child):
@@ -30,7 +30,6 @@ class PipeChild(Child):
             cwd=folder,
             env=env,
             start_new_session=UNIX,
-            preexec_fn=confine if UNIX else None,
         )
         assert self.process.stdin is not None
         assert self.process.stdout is not None

@@ -1,7 +1,6 @@
 """The folder, environment and limits that each game gets."""
 
 import os
-import signal
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -49,10 +48,8 @@ def environment(scenario: Scenario, folder: Path) -> dict[str, str]:
     }
 
 
-def confine() -> None:
-    """Run in the new process, just before it becomes the program."""
-    for inherited in signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ:
-        signal.signal(inherited, signal.SIG_DFL)
+def limit_resources() -> None:
+    """Limit this process, and so every program that it starts."""
     # DATA and not AS, because Node reserves gigabytes of addresses that it never uses.
     for kind, most in [
         (resource.RLIMIT_DATA, MOST_MEMORY),

@@ -1,17 +1,17 @@
 """A program on a pseudo-terminal, with stderr on the screen as a player sees it."""
 
 import os
+import signal
 import termios
-from functools import cache
+from contextlib import ExitStack, chdir
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from pexpect.fdpexpect import fdspawn
 from ptyprocess import PtyProcess
 
 from ..scenarios.scenario import Wiring
 from .child import Child
-from .scratch import confine
 from .transcript import TerminalMode
 
 STDIN, STDOUT, STDERR = range(3)
@@ -23,19 +23,6 @@ NAMED_FLAGS = {
 }
 
 
-@cache
-def starting_settings(echo: bool) -> list[Any]:
-    """A new terminal's settings, but passing output on byte for byte."""
-    master, slave = os.openpty()
-    settings = termios.tcgetattr(slave)
-    os.close(master)
-    os.close(slave)
-    settings[OUTPUT_FLAGS] &= ~termios.OPOST
-    if not echo:
-        settings[LOCAL_FLAGS] &= ~termios.ECHO
-    return settings
-
-
 class TerminalChild(Child):
     def __init__(
         self,
@@ -45,33 +32,28 @@ class TerminalChild(Child):
         wiring: Wiring,
         echo: bool,
     ) -> None:
-        self.settings = starting_settings(echo)
-        # One of stdin and stdout may be a pipe: `piped` maps it to the program's end.
-        piped: dict[int, int] = {}
-        self.input_pipe = self.output_pipe = None
-        if wiring == "terminal-out":
-            piped[STDIN], ours = os.pipe()
-            self.input_pipe = open(ours, "wb", buffering=0)  # noqa: SIM115
-        elif wiring == "terminal-in":
-            ours, piped[STDOUT] = os.pipe()
-            piped[STDERR] = piped[STDOUT]
-            self.output_pipe = open(ours, "rb", buffering=0)  # noqa: SIM115
-
-        def prepare() -> None:
-            termios.tcsetattr(STDIN, termios.TCSANOW, self.settings)
-            for stream, pipe in piped.items():
-                os.dup2(pipe, stream)
-            confine()
-
-        pipes = set(piped.values())
-        self.process = PtyProcess.spawn(
-            argv, cwd=folder, env=env, preexec_fn=prepare, pass_fds=pipes
-        )
-        for pipe in pipes:
-            os.close(pipe)
+        self.input_pipe: IO[bytes] | None = None
+        self.output_pipe: IO[bytes] | None = None
+        master, slave = os.openpty()
+        with ExitStack() as programs_ends, ExitStack() as on_error, chdir(folder):
+            programs_ends.callback(os.close, slave)
+            on_error.callback(os.close, master)
+            self.settings = prepare(slave, echo)
+            streams = dict.fromkeys([STDIN, STDOUT, STDERR], slave)
+            if wiring == "terminal-out":
+                streams[STDIN], ours = os.pipe()
+                self.input_pipe = open(ours, "wb", buffering=0)  # noqa: SIM115
+                programs_ends.callback(os.close, streams[STDIN])
+            elif wiring == "terminal-in":
+                ours, streams[STDOUT] = os.pipe()
+                self.output_pipe = open(ours, "rb", buffering=0)  # noqa: SIM115
+                programs_ends.callback(os.close, streams[STDOUT])
+                streams[STDERR] = streams[STDOUT]
+            self.pid = spawn(argv, env, os.ttyname(slave), streams)
+            on_error.pop_all()
+        self.process = PtyProcess(self.pid, master)
         self.process.delayafterclose = 0
-        self.pid = self.process.pid
-        self.reader = fdspawn(self.output_pipe or self.process.fd, use_poll=True)
+        self.reader = fdspawn(self.output_pipe or master, use_poll=True)
 
     def send(self, data: bytes) -> None:
         if self.input_pipe is None:
@@ -112,3 +94,31 @@ class TerminalChild(Child):
         self.process.close()
         for pipe in filter(None, [self.input_pipe, self.output_pipe]):
             pipe.close()
+
+
+def prepare(terminal: int, echo: bool) -> list[Any]:
+    """Make a new terminal pass output on byte for byte, and return its settings."""
+    settings = termios.tcgetattr(terminal)
+    settings[OUTPUT_FLAGS] &= ~termios.OPOST
+    if not echo:
+        settings[LOCAL_FLAGS] &= ~termios.ECHO
+    termios.tcsetattr(terminal, termios.TCSANOW, settings)
+    termios.tcsetwinsize(terminal, (24, 80))
+    return settings
+
+
+def spawn(
+    argv: list[str], env: dict[str, str], terminal: str, streams: dict[int, int]
+) -> int:
+    """pexpect's own spawn forks the interpreter, which adds a tenth to a game's cost."""
+    # The first terminal that a new session opens is the one whose Ctrl-C it gets.
+    take_terminal = (os.POSIX_SPAWN_OPEN, STDIN, terminal, os.O_RDWR, 0)
+    connect = [(os.POSIX_SPAWN_DUP2, end, stream) for stream, end in streams.items()]
+    return os.posix_spawn(
+        argv[0],
+        argv,
+        env,
+        file_actions=[take_terminal, *connect],
+        setsid=True,
+        setsigdef=[signal.SIGPIPE, signal.SIGXFSZ],
+    )

@@ -13,6 +13,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wai
 from typing import Any, Self, TypeVar
 
 from .processes import kill_family, sweep
+from .scratch import UNIX, limit_resources
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -79,7 +80,10 @@ def become_worker(scratch: str) -> None:
         os._exit(1)
 
     tempfile.tempdir = scratch
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if UNIX:
+        limit_resources()
+    # Not SIG_IGN, which the programs would inherit.
+    signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, leave)
     if sys.platform == "linux":
         signal.signal(signal.SIGHUP, leave)
