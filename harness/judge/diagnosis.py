@@ -121,7 +121,8 @@ class Case:
                 "The program should have stopped with an error before any output.",
             )
         stops_mid_line = self.actual[-1:] not in (b"", b"\n")
-        if self.is_short and not stops_mid_line:
+        missed_the_end = self.must_exit and self.actual
+        if self.is_short and not stops_mid_line and not missed_the_end:
             return self.silence()
         if self.transcript.terminal.echoes and self.actual.startswith(
             self.key or b"\0"

@@ -35,8 +35,11 @@ def judge(program: Program, settings: Settings, scenario: Scenario) -> Result:
         return Result(scenario, skipped=reason)
     if scenario.endings:
         return judge_endings(program, settings, scenario)
-    transcript = play(program, scenario, settings)
-    return Result(scenario, transcript, diagnose(scenario, transcript, settings.exact))
+    for _ in range(scenario.repeat):
+        transcript = play(program, scenario, settings)
+        if failure := diagnose(scenario, transcript, settings.exact):
+            break
+    return Result(scenario, transcript, failure)
 
 
 def reason_to_skip(scenario: Scenario, settings: Settings) -> str:

@@ -44,6 +44,7 @@ class Scenario(
     on: Wiring | None = None
     echo: bool = False
     ascii_locale: bool = False
+    repeat: Annotated[int, Meta(ge=1, le=100)] = 1
     status: int | Literal["any"] | None = None
     endings: tuple[str, ...] = ()
     typed: tuple[str, ...] | None = None

@@ -16,7 +16,7 @@ def solved_before(next_stage: str | None) -> str:
     """A program that passes the stages before this one. With None, it passes all."""
     template: Template = Template(
         TEMPLATE.read_text(encoding="utf-8"),
-        line_statement_prefix="#%",
+        trim_blocks=True,
         keep_trailing_newline=True,
         undefined=StrictUndefined,
     )
