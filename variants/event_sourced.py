@@ -84,8 +84,8 @@ def guess(log: Log, typed: str) -> list[Event]:
     """A repeat is no event, so the log stays short however long the game runs."""
     if not typed:
         return [GameEnded("abandoned")]
-    new_letters = set(support.letters_in(typed)) - set(guesses(log))
-    return [LetterGuessed(letter) for letter in sorted(new_letters)]
+    letters = dict.fromkeys(support.letters_in(typed))
+    return [LetterGuessed(letter) for letter in letters if letter not in guesses(log)]
 
 
 def judge_gallows(log: Log) -> list[Event]:

@@ -28,5 +28,6 @@ def run(options: Namespace) -> int:
         for row in rows:
             figures.add_row(*row)
         console.say(title, "bold")
-        console.print(figures, "")
+        console.show(figures)
+        console.say("")
     return 0

@@ -32,7 +32,7 @@ def list_bugs(console: PlainConsole) -> None:
     rows = table("stage", "bugs")
     for stage in STAGES:
         rows.add_row(stage, " ".join(str(n) for n, bug in bugs if bug.stage == stage))
-    console.print(rows)
+    console.show(rows)
 
 
 def reveal(console: PlainConsole, bug: Bug) -> None:

@@ -10,7 +10,6 @@ from ..judge.check import Report, check
 from ..report.console import PlainConsole, progress
 from ..report.machine import JUNIT_SIGNATURE, as_json, as_junit
 from ..report.summary import summary
-from ..scenarios import storage
 from ..scenarios.scenario import Scenario
 from ..session.program import Program
 from ..session.workers import Workers
@@ -25,9 +24,7 @@ from .common import (
 
 def run(options: Namespace) -> int:
     programs = chosen_programs(options)
-    scenarios = chosen_scenarios(options)
-    if options.only:
-        scenarios = [storage.find(scenarios, options.only)]
+    scenarios = chosen_scenarios(options, options.only)
     if options.junit:
         require_replaceable(options.junit, JUNIT_SIGNATURE)
     with chosen_workers(options) as workers:
@@ -73,7 +70,7 @@ def publish(reports: Sequence[Report], options: Namespace) -> None:
                 result.scenario.name,
             ]
             print_failure(console, report.program, result, settings, again)
-    console.print(summary(reports))
+    console.show(summary(reports))
 
 
 def watch(

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from ..catalog import variants
 from ..errors import UsageError
-from ..judge.verdict import Result
+from ..judge.verdict import Result, reason_to_skip
 from ..report.console import PlainConsole
 from ..report.failure import explain
 from ..scenarios import storage
@@ -24,12 +24,19 @@ def chosen_programs(options: Namespace) -> list[Program]:
     return named or [Program.from_file(name) for name in variants()]
 
 
-def chosen_scenarios(options: Namespace) -> list[Scenario]:
+def chosen_scenarios(options: Namespace, only: str | None = None) -> list[Scenario]:
     scenarios = storage.load(options.scenarios, through=options.stage)
+    if only:
+        scenarios = [storage.find(scenarios, only)]
     if not scenarios:
         raise UsageError(
             f"{options.scenarios} holds no scenario up to the stage {options.stage}"
         )
+    reasons = [
+        reason_to_skip(scenario, chosen_settings(options)) for scenario in scenarios
+    ]
+    if all(reasons):
+        raise UsageError(f"nothing to run: each scenario {reasons[0]}")
     return scenarios
 
 
@@ -52,6 +59,6 @@ def print_failure(
     flags = ["--exact"] * settings.exact + ["--pipe"] * settings.pipes
     if settings.timeout != Settings.timeout:
         flags += ["--timeout", f"{settings.timeout:g}"]
-    console.print(explain(program.name, result, settings.pipes), crop=False)
+    console.show(explain(program.name, result, settings.pipes))
     console.say(f"Run it again: {shlex.join(['hangman', *again, *flags])}")
-    console.print()
+    console.say("")

@@ -26,7 +26,7 @@ def run(options: Namespace) -> int:
             raise UsageError("--html takes no names: the page holds every variant")
         sources = [load_module(name).source for name in options.pair]
         concepts = [options.concept] if options.concept else list(CONCEPTS)
-        console.print(side_by_side(options.pair, sources, concepts))
+        console.show(side_by_side(options.pair, sources, concepts))
     elif options.html:
         require_replaceable(options.html, PAGE_SIGNATURE)
         write_whole(
@@ -35,5 +35,5 @@ def run(options: Namespace) -> int:
         )
         console.say(f"Wrote {options.html}. Open it in a browser.")
     else:
-        console.print(figures_table(shipped_figures(), start_up_ratios()))
+        console.show(figures_table(shipped_figures(), start_up_ratios()))
     return 0

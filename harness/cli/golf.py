@@ -49,7 +49,7 @@ def print_ladder(console: PlainConsole, name: str, yours: Score) -> None:
         [*rungs, (yours, visible(name), "bold green")], reverse=True
     ):
         rows.add_row(label, *map(str, rung), style=style)
-    console.print(rows)
+    console.show(rows)
     gap = yours.bytes - min(rungs)[0].bytes
     standing = (
         f"{count(abs(gap), 'byte')} {'over' if gap > 0 else 'under'}"

@@ -22,8 +22,6 @@ def run(options: Namespace) -> int:
     playable = [
         scenario for scenario in scenarios if not reason_to_skip(scenario, settings)
     ]
-    if not playable:
-        raise UsageError("every scenario needs a terminal, and this run uses pipes")
     grades = []
     with (
         chosen_workers(options) as workers,
@@ -36,7 +34,7 @@ def run(options: Namespace) -> int:
     stages = list(dict.fromkeys(scenario.stage for scenario in playable))
     passed = sum(graded.result == "passed" for graded in grades)
     notes = [
-        f"{passed} of {count(len(grades), 'submission')} passed through {stages[-1]}."
+        f"{passed} of {count(len(grades), 'submission')} passed up to the stage {stages[-1]}."
     ]
     if skipped := len(scenarios) - len(playable):
         notes.append(f"Skipped for want of a terminal: {count(skipped, 'scenario')}.")
@@ -50,7 +48,8 @@ def run(options: Namespace) -> int:
         title = options.folder.resolve().name
         write_whole(options.html, as_page(title, grades, scenarios, stages, notes))
     console = PlainConsole()
-    console.print(class_table(grades, stages), "")
+    console.show(class_table(grades, stages))
+    console.say("")
     for note in notes:
         console.say(note)
     return 0

@@ -27,5 +27,5 @@ def run(options: Namespace) -> int:
         rows.add_row(f"Stage {stage}", STAGES[stage], style="bold")
         for scenario in members:
             rows.add_row(f"  {scenario.name}", visible(scenario.sentence))
-    PlainConsole().print(rows)
+    PlainConsole().show(rows)
     return 0

@@ -9,5 +9,5 @@ from ..scenarios import storage
 
 def run(options: Namespace) -> int:
     scenario = storage.find(storage.load(options.scenarios), options.scenario)
-    PlainConsole().print(whole_game(scenario))
+    PlainConsole().show(whole_game(scenario))
     return 0

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import TypeVar
 
+from ..scenarios.stages import stages_through
 from .recipe import Recipe
 
 T = TypeVar("T")
@@ -21,6 +23,8 @@ def shrunk(recipe: Recipe) -> Iterator[Recipe]:
     yield plain
     if len(recipe.lines) > 1:
         yield replace(recipe, lines=(recipe.secret.lower(),))
+    if not "".join(recipe.lines).isascii():
+        yield replace(recipe, lines=("banana",))
     yield replace(recipe, input_ends=False)
     yield from (replace(recipe, turns=turns) for turns in cuts(recipe.turns))
     yield from (replace(recipe, lines=lines) for lines in cuts(recipe.lines))
@@ -30,6 +34,8 @@ def shrunk(recipe: Recipe) -> Iterator[Recipe]:
     yield from (
         replace(recipe, seed_word="".join(cut)) for cut in cuts(tuple(recipe.seed_word))
     )
+    if recipe.game == "gallows" and "lines" in stages_through(recipe.stage):
+        yield replace(recipe, turns=(tuple(chain(*recipe.turns)),)[: len(recipe.turns)])
     for place, keys in enumerate(recipe.turns):
         for cut in filter(None, cuts(keys)):
             yield replace(recipe, turns=swapped(recipe.turns, place, cut))

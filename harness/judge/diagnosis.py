@@ -42,15 +42,15 @@ def diagnose(scenario: Scenario, transcript: Transcript, exact: bool) -> Failure
     finding = case.runaway() or case.crash() or case.bad_answer() or case.bad_ending()
     if finding is None:
         return None
-    expected = tidy(case.turn.shown.encode(), exact)
-    actual = tidy(case.actual, exact)
     return Failure(
         *finding,
         turn=transcript.last_turn,
         typed=case.turn.typed,
-        expected=expected,
-        actual=actual,
-        difference=None if case.is_right else first_difference(expected, actual),
+        expected=case.expected,
+        actual=case.actual,
+        difference=None
+        if case.is_right
+        else first_difference(case.expected, case.actual),
         traceback=case.traceback,
         stderr=case.stderr,
     )
@@ -70,7 +70,9 @@ class Case:
         self.state = transcript.state
         self.turn = scenario.turns[transcript.last_turn]
         self.must_exit = scenario.ends_at(transcript.last_turn)
-        self.actual, on_screen = split_traceback(transcript.outputs[-1])
+        output, on_screen = split_traceback(transcript.outputs[-1])
+        self.expected = tidy(self.turn.shown.encode(), exact)
+        self.actual = tidy(output, exact)
         self.stderr, on_stderr = split_traceback(transcript.stderr)
         self.traceback = on_screen + on_stderr
         self.is_right = self.turn.accepts(self.actual, exact)
@@ -194,13 +196,17 @@ class Case:
             return Finding(
                 Cause.WRONG_TEXT, "The output stops short of the expected text."
             )
-        if holds_all_lines(self.actual, self.turn.shown.encode()):
+        if holds_all_lines(self.actual, self.expected):
             return Finding(
                 Cause.EXTRA_OUTPUT,
                 "The program printed more than the expected text. Look for a debug print, "
                 "a prompt or message of your own, or a line end too many.",
             )
-        return Finding(Cause.WRONG_TEXT, "The output differs from the expected text.")
+        place = first_difference(self.expected, self.actual)
+        line = self.expected.count(b"\n", 0, place) + 1
+        return Finding(
+            Cause.WRONG_TEXT, f"Line {line} is not what the contract asks for."
+        )
 
     def bad_ending(self) -> Finding | None:
         if self.must_exit and self.state is not State.EXITED:
@@ -247,7 +253,7 @@ class Case:
 
 def holds_all_lines(actual: bytes, expected: bytes) -> bool:
     """Whether the expected lines all appear, in order. The last may run on."""
-    *whole_lines, last = tidy(expected, exact=False).split(b"\n")
-    remaining = iter(tidy(actual, exact=False).split(b"\n"))
+    *whole_lines, last = expected.split(b"\n")
+    remaining = iter(actual.split(b"\n"))
     in_order = all(line in remaining for line in whole_lines)
     return in_order and any(line.startswith(last) for line in remaining)

@@ -28,6 +28,13 @@ class PlainConsole(Console):
         if not self.is_terminal:
             self.width = PLAIN_WIDTH
 
+    def show(self, renderable: RenderableType) -> None:
+        """Print a layout. Off a terminal, its lines are not padded with blanks."""
+        if self.is_terminal:
+            self.print(renderable, crop=False)
+        else:
+            self.file.write(as_plain_text(renderable))
+
     def say(self, line: str, style: str = "") -> None:
         """Print a line that may hold users' text, unbroken so that it can be copied."""
         self.print(visible(line), style=style, soft_wrap=True)

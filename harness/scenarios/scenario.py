@@ -21,12 +21,7 @@ Wiring = Literal["terminal", "pipes", "terminal-in", "terminal-out"]
 
 
 class Scenario(
-    Struct,
-    frozen=True,
-    kw_only=True,
-    omit_defaults=True,
-    forbid_unknown_fields=True,
-    dict=True,
+    Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=True
 ):
     """The fields are those of a scenario file; docs/scenarios.md describes them."""
 

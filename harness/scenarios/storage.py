@@ -71,19 +71,7 @@ def complete(scenario: Scenario) -> Scenario:
             "give either `typed` (the input alone) or `play` (the whole game)"
         )
     if scenario.typed is not None:
-        if scenario.status is not None or scenario.options or scenario.echo:
-            raise ValueError(
-                "`status`, `options` and `echo` go with `play`, not `typed`"
-            )
-        if any(not typed or set(typed) & set("{}\n") for typed in scenario.typed):
-            raise ValueError(
-                "an item of `typed` is empty, or holds a brace or a line end"
-            )
-        if scenario.needs_terminal and not all(
-            map(passes_through_terminal, scenario.typed)
-        ):
-            raise ValueError('a terminal would change this input; set on = "pipes"')
-        return predict(scenario, scenario.typed)
+        return worked_out(scenario, scenario.typed)
     if Act.STOP_READING.value in str(scenario.play) and scenario.on != "pipes":
         raise ValueError(f'{Act.STOP_READING.value} needs on = "pipes"')
     if scenario.endings and scenario.status is None:
@@ -91,10 +79,45 @@ def complete(scenario: Scenario) -> Scenario:
     return scenario
 
 
+def worked_out(scenario: Scenario, inputs: tuple[str, ...]) -> Scenario:
+    if (
+        scenario.status is not None
+        or scenario.options
+        or scenario.echo
+        or scenario.endings
+    ):
+        raise ValueError(
+            "`status`, `options`, `echo` and `endings` go with `play`, not `typed`"
+        )
+    for typed in inputs:
+        if not typed or set(typed) & set("{}\n"):
+            raise ValueError(
+                "an item of `typed` is empty, or holds a brace or a line end"
+            )
+        if "<Ctrl-C>" in typed or Act.STOP_READING.value in typed:
+            raise ValueError(f"what follows {typed} must be written out, with `play`")
+        if scenario.needs_terminal and not passes_through_terminal(typed):
+            raise ValueError('a terminal would change this input; set on = "pipes"')
+    played = predict(scenario, inputs)
+    if (used := len(played.turns) - 1) < len(inputs):
+        raise ValueError(
+            f"the game is over after {used} of the {len(inputs)} items of `typed`"
+        )
+    return played
+
+
 def dump(scenarios: Iterable[Scenario]) -> str:
     import tomlkit
 
-    tables = [msgspec.to_builtins(scenario) for scenario in scenarios]
+    defaults = {field.name: field.default for field in msgspec.structs.fields(Scenario)}
+    tables = [
+        {
+            key: value
+            for key, value in msgspec.structs.asdict(s).items()
+            if value != defaults[key]
+        }
+        for s in scenarios
+    ]
     for table in tables:
         if table["play"]:
             table["play"] = tomlkit.value(f"'''\n{table['play']}'''")

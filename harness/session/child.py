@@ -4,7 +4,8 @@ import os
 import signal
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from typing import Protocol
+from pathlib import Path
+from typing import IO, Protocol
 
 import pexpect
 
@@ -22,6 +23,7 @@ class Reader(Protocol):
 class Child(ABC):
     pid: int
     reader: Reader
+    errors: IO[bytes] | None = None
     output_ended = False
 
     def type(self, typed: str) -> None:
@@ -60,7 +62,15 @@ class Child(ABC):
 
     def stderr(self) -> bytes:
         """What was written to stderr, where that is kept apart from the output."""
-        return b""
+        if self.errors is None:
+            return b""
+        self.errors.seek(0)
+        return self.errors.read(MOST_OUTPUT + 1)
+
+    def keep_stderr_apart(self, folder: Path) -> int:
+        # In append mode, so that reading it cannot move the place where it is written.
+        self.errors = open(folder / ".stderr", "a+b", buffering=0)  # noqa: SIM115
+        return self.errors.fileno()
 
     def terminal_mode(self) -> TerminalMode:
         return TerminalMode()

@@ -19,14 +19,12 @@ from .scratch import UNIX
 
 class PipeChild(Child):
     def __init__(self, argv: list[str], folder: Path, env: dict[str, str]) -> None:
-        # In append mode, so that reading it cannot move the place where it is written.
-        self.errors = open(folder / ".stderr", "a+b", buffering=0)  # noqa: SIM115
         self.process = subprocess.Popen(
             argv,
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=self.errors,
+            stderr=self.keep_stderr_apart(folder),
             cwd=folder,
             env=env,
             start_new_session=UNIX,
@@ -50,17 +48,13 @@ class PipeChild(Child):
         super().stop_reading()
         self.stdout.close()
 
-    def stderr(self) -> bytes:
-        self.errors.seek(0)
-        return self.errors.read(MOST_OUTPUT + 1)
-
     def status(self) -> int | None:
         return self.process.poll()
 
     def close(self) -> None:
         self.kill()
         self.process.wait()
-        for stream in self.stdin, self.stdout, self.errors:
+        for stream in filter(None, [self.stdin, self.stdout, self.errors]):
             stream.close()
 
 

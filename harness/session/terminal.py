@@ -48,7 +48,8 @@ class TerminalChild(Child):
                 ours, streams[STDOUT] = os.pipe()
                 self.output_pipe = open(ours, "rb", buffering=0)  # noqa: SIM115
                 programs_ends.callback(os.close, streams[STDOUT])
-                streams[STDERR] = streams[STDOUT]
+            if wiring != "terminal":
+                streams[STDERR] = self.keep_stderr_apart(folder)
             self.pid = spawn(argv, env, os.ttyname(slave), streams)
             on_error.pop_all()
         self.process = PtyProcess(self.pid, master)
@@ -92,8 +93,8 @@ class TerminalChild(Child):
         self.kill()
         self.process.wait()
         self.process.close()
-        for pipe in filter(None, [self.input_pipe, self.output_pipe]):
-            pipe.close()
+        for stream in filter(None, [self.input_pipe, self.output_pipe, self.errors]):
+            stream.close()
 
 
 def prepare(terminal: int, echo: bool) -> list[Any]:

@@ -18,10 +18,6 @@ function update(change) {
   }
 }
 
-function step(turn) {
-  update({ turn, concept: null });
-}
-
 function drawPlayer() {
   const turns = games[view.game];
   const label = (turn) => turn.typed.replace("<Enter>", "") || "start";
@@ -32,7 +28,7 @@ function drawPlayer() {
     strip.replaceChildren(...turns.map((turn, number) =>
       Object.assign(document.createElement("button"), {
         textContent: label(turn),
-        onclick: () => step(number),
+        onclick: () => update({ turn: number }),
       })));
   }
   [...strip.children].forEach((button, number) => (button.ariaPressed = number === view.turn));
@@ -52,23 +48,17 @@ function drawPane(side) {
   one(`#${side} select`).value = view[side];
   one(`#${side} .summary`).textContent = variant.summary || `${view[side]}.py`;
   one(`#${side} .tally`).textContent = `${ran.length} ${ran.length === 1 ? "line" : "lines"} ran ↓`;
-  code.innerHTML = variant.lines
-    .map((html, index) => `<div class="line${ran.includes(index + 1) ? " ran" : ""}">${html}</div>`)
-    .join("");
+  code.innerHTML = variant.lines.map((html) => `<div class="line">${html}</div>`).join("");
+  all(".line", code).forEach((line, index) => {
+    line.classList.toggle("ran", ran.includes(index + 1));
+    line.style.textIndent = `${line.textContent.search(/\S|$/) + 2}ch hanging`;
+  });
   const chosen = view.concept ? all(`.in-${view.concept}`, code) : [];
   chosen.forEach((token) => token.classList.add("chosen"));
   code.classList.toggle("focused", chosen.length > 0);
   if (chosen.length) bringToTop(code, chosen[0]);
   else if (view.turn === 0) code.scrollTop = 0;
-  else bringToTop(code, busiestStretch(code));
-}
-
-// The marked line from which the pane shows the most marked lines.
-function busiestStretch(code) {
-  const lines = all(".ran", code);
-  const inView = (top) => lines.filter((line) =>
-    line.offsetTop >= top.offsetTop && line.offsetTop < top.offsetTop + code.clientHeight - 60);
-  return lines.reduce((best, line) => (inView(line).length > inView(best).length ? line : best), lines[0]);
+  else bringToTop(code, code.querySelector(".ran .in-guess") ?? code.querySelector(".ran"));
 }
 
 function bringToTop(code, element) {
@@ -93,8 +83,8 @@ for (const side of SIDES) {
   };
 }
 one("#game").onchange = (event) => update({ game: event.target.value, turn: 0 });
-one("#back").onclick = () => step(view.turn - 1);
-one("#next").onclick = () => step(view.turn + 1);
+one("#back").onclick = () => update({ turn: view.turn - 1 });
+one("#next").onclick = () => update({ turn: view.turn + 1 });
 
 const KEYS = {
   ArrowLeft: one("#back").onclick,
