@@ -1,0 +1,225 @@
+"""`hangman check`, `list`, `show` and `play` as their users meet them."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pexpect
+import pytest
+
+from harness import catalog
+from harness.workshop.solutions import solved_before
+from helpers import DATA, HANGMAN
+
+SHOUTS_ESCAPES = r"""
+import os
+os.write(1, b"\x1b]0;owned\x07[bold]:smile:\xff\xe2\x80\xae\x00 \n")
+raise ValueError("\x1b[2J" + "long " * 60)
+"""
+WITHOUT_UNIX = """
+import os, sys, pexpect, psutil
+sys.modules.update(termios=None, resource=None, fcntl=None, pty=None)
+del os.killpg, os.openpty, os.posix_spawn
+from harness.cli import main
+sys.exit(main())
+"""
+
+
+@pytest.fixture
+def no_misses(write):
+    return write("my game.py", solved_before("misses"))
+
+
+def stages_of(run):
+    return list(json.loads(run.out)["programs"][0]["stages"].values())
+
+
+def test_stages_stop_at_the_first_failure(hangman, no_misses):
+    run = hangman("check", no_misses, "--stage", "lines", "--json")
+    assert (run.status, stages_of(run)) == (
+        1,
+        ["passed", "passed", "failed", "not-run"],
+    )
+
+
+def test_stage_sets_the_goal(hangman, no_misses):
+    run = hangman("check", no_misses, "--stage", "hits", "--json")
+    assert (run.status, stages_of(run)) == (0, ["passed", "passed"])
+
+
+def test_all_goes_on(hangman, no_misses):
+    run = hangman("check", no_misses, "--stage", "lines", "--all", "--json")
+    assert stages_of(run) == ["passed", "passed", "failed", "failed"]
+    assert "not-run" not in run.out
+
+
+def test_a_failure_teaches_and_its_command_reproduces_it(hangman, no_misses):
+    out = hangman("check", no_misses).out
+    for part in [
+        "A miss costs one guess and draws the head.",
+        "_ _ _ _ _ _ _:z<Enter>",
+        "Turn 1, after z<Enter>",
+        "Z(9 guesses left)⏎      Z(10 guesses left)⏎\n    ^ first difference",
+        "Wrong text. Line 1",
+        "Hint: The misses are the guesses that are not in the word.",
+    ]:
+        assert part in out
+    command = shlex.split(out.partition("Run it again: hangman ")[2].splitlines()[0])
+    assert hangman(*command).out.partition("Run it")[0] == out.partition("Run it")[0]
+
+
+def test_json_keeps_its_fields(hangman, no_misses):
+    report = json.loads(
+        hangman("check", no_misses, "--only", "first-miss", "--json").out
+    )
+    [program] = report.pop("programs")
+    [scenario] = program.pop("scenarios")
+    assert report == {"format": 1, "passed": False}
+    assert program == {
+        "name": no_misses,
+        "passed": False,
+        "stages": {"misses": "failed"},
+    }
+    assert (
+        " ".join(scenario) == "name stage sentence hint outcome skipped_because failure"
+    )
+    assert " ".join(scenario["failure"]) == (
+        "cause explanation turn typed expected actual stderr traceback"
+    )
+
+
+def test_a_programs_output_stays_text_in_every_report(hangman, write):
+    out = hangman(
+        "check", write("[red]\x1b.py", SHOUTS_ESCAPES), "--junit", "junit.xml"
+    ).out
+    in_junit = ElementTree.parse("junit.xml").find(".//failure").text
+    for report in out, in_junit:
+        assert "<Esc>]0;owned<U+0007>[bold]:smile:<xFF><U+202E><U+0000>⏎" in report
+        assert "ValueError: <Esc>[2J" + "long " * 59 in report
+        assert "[red]<Esc>.py" in report
+        assert report.replace("\n", "").isprintable()
+
+
+def test_junit_counts_and_replaces_only_its_own_kind(hangman, no_misses):
+    for _ in range(2):
+        assert (
+            hangman(
+                "check", no_misses, "--stage", "misses", "--junit", "out.xml"
+            ).status
+            == 1
+        )
+    suite = ElementTree.parse("out.xml").find("testsuite")
+    assert [suite.get(key) for key in ("tests", "failures", "skipped")] == [
+        "13",
+        "1",
+        "4",
+    ]
+    assert hangman("check", "--junit", no_misses).status == 2
+    assert Path(no_misses).read_text() == solved_before("misses")
+
+
+@pytest.mark.skipif(not shutil.which("perl"), reason="Perl is not installed")
+@pytest.mark.parametrize("how", [["./gallows.pl"], ["--command", "perl gallows.pl"]])
+def test_a_program_in_another_language(how, hangman):
+    shutil.copy(DATA / "gallows.pl", ".")
+    run = hangman("check", *how, "--exact", "--stage", "words", "--json")
+    assert stages_of(run) == ["passed"] * 4 + ["failed"]
+
+
+def test_the_users_environment_does_not_reach_the_program(
+    first_failure, write, monkeypatch
+):
+    monkeypatch.setenv("SECRET", "1")
+    program = write("game.py", "import os; print(os.listdir(), 'SECRET' in os.environ)")
+    assert first_failure(program)["actual"] == "['my-words.txt'] False\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["check", "nothing.py"], "neither a file nor a variant"),
+        (["check", "."], "is a folder"),
+        (["check", "game.js"], "--command 'node game.js'"),
+        (["check", "./crlf.sh"], "LF line ends"),
+        (["check", "./crlf.sh", "--pipe"], "LF line ends"),
+        (
+            ["check", "--command", "no-such-runtime game"],
+            "no program 'no-such-runtime'",
+        ),
+        (["check", "--command", "node 'game"], "No closing quotation"),
+        (["check", "--stage", "last"], "invalid choice"),
+        (["check", "--jobs", "0"], "above 0"),
+        (["check", "--timeout", "nan"], "above 0"),
+        (["check", "--only", "nothing"], "no scenario is named"),
+        (["check", "--only", "typed-ahead", "--pipe"], "needs a terminal"),
+        (["check", "--scenarios", "nothing.toml"], "nothing.toml: No such file"),
+        (["check", "--junit", "no/folder.xml"], "no folder"),
+        (["check", "--watch"], "one program"),
+        (["check", "--colour"], "unrecognized"),
+        (["show", "nothing"], "no scenario is named"),
+        (["play", "nothing"], "neither a file nor a variant"),
+        (["bench", "nothing"], "no part nothing"),
+    ],
+)
+def test_misuse_gets_status_2_and_the_cause(arguments, cause, hangman, write):
+    write("game.js", "")
+    os.chmod(write("crlf.sh", "#!/bin/sh\r\n"), 0o755)
+    status, out, err = hangman(*arguments)
+    assert (status, out) == (2, "")
+    assert cause in err
+
+
+def test_without_terminals_it_uses_pipes_and_lists_what_it_skipped():
+    command = [
+        sys.executable,
+        "-c",
+        WITHOUT_UNIX,
+        "check",
+        "procedural",
+        "--stage",
+        "terminal",
+    ]
+    run = subprocess.run([*command, "--exact"], capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert (
+        "Skipped (needs a terminal, and this run uses pipes): keys-without-enter,"
+        in run.stdout
+    )
+
+
+@pytest.mark.parametrize(("no_color", "is_green"), [("", True), ("1", False)])
+def test_colour_and_progress_on_a_terminal(no_color, is_green):
+    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
+    command = shlex.join([*HANGMAN, "check", "procedural", "--stage", "screen"])
+    screen = pexpect.run(command, env=environment)
+    assert b"2/2" in screen
+    assert (b"\x1b[32mpass" in screen) == is_green
+
+
+def test_a_new_variant_is_picked_up(hangman, tmp_path, monkeypatch):
+    shutil.copytree(catalog.VARIANTS, "variants")
+    shutil.copy("variants/procedural.py", "variants/novel.py")
+    monkeypatch.setattr(catalog, "VARIANTS", tmp_path / "variants")
+    assert "novel" in hangman("list").out
+    assert "\nnovel " in hangman("check", "--only", "win").out
+
+
+def test_list_and_show(hangman):
+    listing = hangman("list").out
+    assert all(part in listing for part in ["golfed", "Stage terminal", "typed-ahead"])
+    assert "C _ T:a<Enter>\n\nYou win!\nWord was CAT\n" in hangman("show", "win").out
+
+
+@pytest.mark.parametrize("name", [[], ["golfed"]])
+def test_play_passes_the_options_through(name, write):
+    options = ["--seed", "1", "--game", "banner", "--words", write("list", "banana")]
+    played = subprocess.run(
+        [*HANGMAN, "play", *name, *options], input=b"b", capture_output=True
+    )
+    assert played.stdout.endswith(b"The word was banana\n")
+    assert played.returncode == 1

@@ -1,0 +1,88 @@
+"""No program outlives its check."""
+
+import json
+import os
+import signal
+import subprocess
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from helpers import HANGMAN, eventually
+
+STUBBORN = """
+import os, signal, time
+for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+    signal.signal(number, signal.SIG_IGN)
+"""
+DAEMON = """
+if os.fork() == 0:
+    os.setsid()
+    if os.fork() == 0:
+        time.sleep(600)
+    os._exit(0)
+"""
+
+
+def survivors(folder):
+    """The processes whose command line names something in the folder."""
+    found = []
+    for process in psutil.process_iter():
+        with suppress(psutil.Error):
+            found += [process] * (str(folder) in " ".join(process.cmdline()))
+    return found
+
+
+def start_check(tmp_path, source, *options):
+    (tmp_path / "game.py").write_text(STUBBORN + source)
+    (tmp_path / "tmp").mkdir()
+    return subprocess.Popen(
+        [*HANGMAN, "check", tmp_path / "game.py", "--json", "--jobs", "2", *options],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env={**os.environ, "TMPDIR": str(tmp_path / "tmp")},
+        start_new_session=True,
+    )
+
+
+@pytest.mark.parametrize("wiring", [[], ["--pipe"]], ids=["terminal", "pipes"])
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (DAEMON + "while True: pass", "busy-loop"),
+        (DAEMON, "early-exit"),
+        ("while True: os.write(1, b'x' * 2**20)", "endless-output"),
+        ("for _ in range(6): os.fork()\ntime.sleep(600)", "endless-processes"),
+    ],
+    ids=["spins", "leaves a daemon", "floods", "forks"],
+)
+def test_a_runaway_gets_a_verdict_and_leaves_nothing(source, cause, wiring, tmp_path):
+    out, _ = start_check(tmp_path, source, "--timeout", "1", *wiring).communicate(
+        timeout=60
+    )
+    failure = json.loads(out)["programs"][0]["scenarios"][0]["failure"]
+    assert failure["cause"] == cause
+    assert len(failure["actual"]) < 100_000
+    assert survivors(tmp_path) == []
+    assert os.listdir(tmp_path / "tmp") == []
+
+
+@pytest.mark.parametrize(
+    ("send", "number", "status"),
+    [
+        (os.killpg, signal.SIGINT, 130),
+        (os.kill, signal.SIGINT, 130),
+        (os.killpg, signal.SIGHUP, -signal.SIGHUP),
+        (os.kill, signal.SIGKILL, -signal.SIGKILL),
+    ],
+    ids=["Ctrl-C", "SIGINT", "window closed", "SIGKILL"],
+)
+def test_stopping_the_harness_stops_the_programs(send, number, status, tmp_path):
+    source = f"{DAEMON}open({str(tmp_path / 'began')!r}, 'w')\ntime.sleep(600)"
+    harness = start_check(tmp_path, source, "--timeout", "600")
+    eventually((tmp_path / "began").exists)
+    send(harness.pid, number)
+    assert harness.communicate(timeout=60) == (b"", b"")
+    assert harness.returncode == status
+    eventually(lambda: not survivors(tmp_path) and not os.listdir(tmp_path / "tmp"))

@@ -1,0 +1,108 @@
+import json
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from harness.cli import main
+from harness.session.workers import Workers, core_count
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, because some tests only wait for a time-out."""
+    return min(core_count() + 1, 8)
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE":
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def write():
+    def write_file(name, content):
+        path = Path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return name
+
+    return write_file
+
+
+@pytest.fixture
+def hangman(capsys):
+    def run(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as exit:
+            status = exit.code
+        return Run(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def first_failure(hangman):
+    """The first failed scenario of `hangman check`, as JSON with its failure's fields."""
+
+    def find(*arguments):
+        [program] = json.loads(hangman("check", *arguments, "--json").out)["programs"]
+        return next(
+            (s | s["failure"] for s in program["scenarios"] if s["failure"]), None
+        )
+
+    return find
+
+
+@pytest.fixture
+def workers():
+    with Workers(1) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip(
+            "Chromium is not installed, so the pages are not tested in a browser"
+        )
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a file with the network off, and fail on any script error or request."""
+    context = browser.new_context(offline=True, viewport={"width": 1400, "height": 800})
+    problems = []
+
+    def open_page(path):
+        address = Path(path).absolute().as_uri()
+        page = context.new_page()
+        page.on("pageerror", problems.append)
+        page.on(
+            "request",
+            lambda request: request.url == address or problems.append(request),
+        )
+        page.goto(address)
+        return page
+
+    yield open_page
+    context.close()
+    assert problems == []

@@ -1,0 +1,94 @@
+"""Every variant behaves the same."""
+
+from pathlib import Path
+
+import pytest
+
+from harness.catalog import variants
+from harness.fuzz.invention import Inventor
+from harness.scenarios.keys import to_bytes
+from helpers import ORIGINALS, every_variant, play
+
+DICTIONARY = Path("/usr/share/dict/american-english")
+ALPHABET = "\n".join("etaoinshrdlucmfwypvbgkqjxz")
+
+
+def outcomes(*options, typed):
+    games = {
+        name: play(path, *options, typed=typed) for name, path in variants().items()
+    }
+    return {
+        name: (g.stdout, g.returncode, b"Traceback" in g.stderr)
+        for name, g in games.items()
+    }
+
+
+def assert_identical(*options, typed):
+    found = outcomes(*options, typed=typed)
+    assert found == dict.fromkeys(found, (*found["procedural"][:2], False))
+    return found["procedural"]
+
+
+@every_variant
+def test_every_scenario(variant, hangman):
+    status, out, _ = hangman("check", variant, "--exact", "--jobs", 1)
+    assert status == 0, out
+
+
+@pytest.mark.thorough
+def test_every_scenario_on_pipes_and_generated_games(hangman):
+    status, out, _ = hangman("check", "--exact", "--pipe")
+    assert status == 0, out
+    assert "identical, byte for byte" in out
+    status, out, _ = hangman("fuzz", "--exact", "--games", 100, "--seed", 1)
+    assert status == 0, out
+
+
+@every_variant
+def test_games_recorded_from_the_originals(variant, write):
+    assert len(ORIGINALS) == 40
+    for game in ORIGINALS:
+        options = [
+            "--game",
+            game["game"],
+            "--words",
+            write("list", "\n".join(game["words"])),
+        ]
+        options += [] if game["seed"] is None else ["--seed", game["seed"]]
+        played = play(variant, *options, typed=game["stdin"])
+        assert (played.stdout.decode(), played.returncode) == (game["stdout"], 0)
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_identical_on_pipes_in_generated_games(number, write):
+    game = (
+        Inventor(f"identical/{number}", "files").recipe().scenario("game", pipes=True)
+    )
+    write("my-words.txt", game.list_bytes)
+    typed = b"".join(to_bytes(turn.typed) for turn in game.turns)
+    assert_identical(*game.arguments, typed=typed.decode(errors="surrogateescape"))
+
+
+@pytest.mark.parametrize(
+    ("options", "typed"),
+    [
+        (["--seed", "1"], "e" * 5000 + "z" * 5000),
+        (["--seed", "\udcff"], "e\x1b["),
+        (["--game", "banner", "--seed", "1"], "e\x1b[" + "1" * 3000 + "Az\x1b[1;"),
+        (["--game", "banner"], "\0\U0010ffff" * 2000 + "\r\r\n" + ALPHABET),
+    ],
+    ids=["endless line", "undecodable seed", "endless escape", "huge seed word"],
+)
+def test_identical_at_the_edge_of_the_contract(options, typed):
+    output, status, _ = assert_identical(*options, typed=typed)
+    assert status in (0, 1)
+    assert b"ord was" in output
+
+
+@pytest.mark.skipif(
+    not DICTIONARY.exists(), reason="Debian's wamerican is not installed"
+)
+@pytest.mark.parametrize("game", ["gallows", "banner"])
+def test_identical_on_a_real_dictionary(game):
+    options = "--game", game, "--words", DICTIONARY, "--seed", "dictionary"
+    assert assert_identical(*options, typed=ALPHABET)[1] == 0

@@ -1,0 +1,87 @@
+"""Properties of the rules and of word-list reading."""
+
+import tempfile
+from functools import reduce
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import functional
+import procedural
+import rewriting
+import support
+from harness.scenarios import model
+from support.wordlist import WordListError
+
+LETTERS = "ABCDEFGHIJKLMΣЯ"
+words = st.text(LETTERS, min_size=1, max_size=9)
+guesses = st.text(LETTERS, max_size=20)
+awkward = st.text("ab éßΣ\u0301\u037e²1#,;\t\r\n\x0c\u2028\x1b[O\ufeff") | st.text()
+
+
+def puzzle_after(word, letters):
+    return reduce(functional.play, letters, functional.new_puzzle(word))
+
+
+def entries_of(data):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "list").write_bytes(data)
+        return support.read_entries(f"{folder}/list")
+
+
+@given(words, guesses)
+def test_order_and_repeats_do_not_matter(word, letters):
+    assert puzzle_after(word, letters) == puzzle_after(word, sorted(set(letters)))
+
+
+@given(words, guesses)
+def test_each_guess_is_shown_everywhere_or_is_a_miss(word, letters):
+    puzzle = puzzle_after(word, letters)
+    assert puzzle.board == tuple(
+        letter if letter in letters else None for letter in word
+    )
+    assert puzzle.misses == set(letters) - set(word)
+    assert functional.winner(puzzle) == (set(word) <= set(letters))
+
+
+@given(words, guesses)
+def test_three_kinds_of_state_agree(word, letters):
+    hits, misses = set(), set()
+    procedural.record_guess(letters, word, hits, misses)
+    state = rewriting.rewrite(word, rewriting.START) + letters
+    screen = rewriting.rewrite(
+        rewriting.rewrite(state, rewriting.GALLOWS), rewriting.GALLOWS_SCREEN
+    )
+    puzzle = puzzle_after(word, letters)
+    assert (misses, procedural.draw_board(word, hits)) == (
+        puzzle.misses,
+        functional.board(puzzle),
+    )
+    assert screen == functional.gallows_frame(puzzle).text
+
+
+@given(awkward)
+def test_typed_text_guesses_what_the_model_says(typed):
+    assert set(support.letters_in(typed)) == model.guessed_by(typed)
+
+
+@given(awkward.map(str.encode) | st.binary())
+def test_any_file_gives_the_models_entries_or_an_error(data):
+    if expected := model.entries(data):
+        assert entries_of(data) == expected
+    else:
+        with pytest.raises(WordListError):
+            entries_of(data)
+
+
+@given(
+    st.lists(words, min_size=1),
+    st.sampled_from(["{}", "1. {}", '"{}",', "{};;", "\t{} ", "{} # a, b"]),
+    st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_the_way_a_list_is_saved_changes_nothing(listed, shape, line_end, encoding):
+    text = line_end.join(shape.format(word.lower()) for word in listed)
+    assert entries_of(text.encode(encoding)) == listed

@@ -1,0 +1,101 @@
+"""Figures, concepts and traces, and `hangman compare` in the terminal."""
+
+import re
+
+import pytest
+
+from harness.catalog import variants
+from harness.errors import UsageError
+from harness.report.comparison_page import sample
+from harness.source.concepts import CONCEPTS, excerpt
+from harness.source.metrics import measure
+from harness.source.module import Module
+from harness.source.tracing import lines_by_turn
+from helpers import every_variant
+
+SAMPLE = '''"""A docstring."""
+
+# A comment.
+class A:
+    def f(self, a):
+        def g():
+            return a or 1
+        for x in a:
+            if x:
+                a.append(x)
+            elif a:
+                a = 2
+                a += 1
+'''
+
+
+def test_figures_of_a_known_program():
+    assert measure(Module(SAMPLE))._asdict() == {
+        "lines": 10,
+        "bytes": len(SAMPLE),
+        "complexity": 5,
+        "nesting": 2,
+        "mutations": 3,
+    }
+
+
+@every_variant
+def test_every_variant_has_every_concept(variant):
+    assert [name for name in CONCEPTS if not excerpt(variant.read_text(), name)] == []
+
+
+def test_a_concept_runs_from_its_heading_to_the_next():
+    source = "a\n# Drawing\nb\n# not a heading\nc\n\n# The state, the loop\nd\n# Drawing\ne\n"
+    assert excerpt(source, "drawing") == "b\n# not a heading\nc\n\ne"
+    assert excerpt(source, "state") == excerpt(source, "loop") == "d"
+
+
+def test_a_trace_tells_a_hit_a_miss_and_a_repeat_apart():
+    path = variants()["functional"]
+    lines = path.read_text().split("\n")
+    turns = lines_by_turn(path, sample("gallows"))
+    _, hit, miss, repeat, *_ = ("\n".join(lines[n - 1] for n in turn) for turn in turns)
+    assert ["board=reveal" in turn for turn in (hit, miss, repeat)] == [
+        True,
+        False,
+        False,
+    ]
+    assert ["misses=puzzle" in turn for turn in (hit, miss, repeat)] == [
+        False,
+        True,
+        False,
+    ]
+
+
+def test_a_program_that_plays_wrongly_is_not_traced(write, tmp_path):
+    with pytest.raises(UsageError, match="plays wrongly"):
+        lines_by_turn(tmp_path / write("wrong.py", "print()"), sample("gallows"))
+
+
+def test_the_table_has_a_row_a_variant_and_counts_support_apart(hangman):
+    out = hangman("compare").out
+    for name in variants():
+        assert re.search(rf"^{name} +(?:[\d,]+ +){{5}}\d+\.\dx$", out, re.MULTILINE)
+    assert re.search(r"^support/ +\d+", out, re.MULTILINE)
+
+
+def test_two_variants_side_by_side(hangman):
+    out = hangman("compare", "procedural", "functional", "--concept", "guess").out
+    assert re.search(r"def record_guess.* def play", out)
+    assert "def show_gallows" not in out
+    whole = hangman("compare", "golfed", "objects").out
+    assert all(heading in whole for heading in CONCEPTS.values())
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["objects"],
+        ["objects", "nothing"],
+        ["--concept", "loop"],
+        ["--html", "notes.html"],
+    ],
+)
+def test_misuse(arguments, hangman, write):
+    write("notes.html", "precious")
+    assert hangman("compare", *arguments).status == 2

@@ -1,0 +1,38 @@
+"""A built wheel works outside the checkout."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from helpers import ROOT, follow_page
+
+NINETY_MINUTES = ["setup.md", "1-build.md", "2-hunt.md", "3-restyle.md"]
+
+
+def run(*command, typed=""):
+    return subprocess.run(
+        command, input=typed, capture_output=True, text=True, check=True
+    ).stdout
+
+
+@pytest.mark.thorough
+def test_the_wheel_plays_checks_and_teaches(tmp_path):
+    run(sys.executable, "-m", "venv", "env")
+    run("env/bin/pip", "wheel", "--no-deps", "--wheel-dir", "dist", ROOT)
+    run("env/bin/pip", "install", *Path("dist").glob("*.whl"))
+
+    [package] = Path("env").glob("lib/*/site-packages/harness")
+    assert not package.with_name("variants").exists()
+    assert not package.with_name("docs").exists()
+    assert "You lose!" in run(
+        "env/bin/hangman", "play", typed="abcdefghijklmnopqrstuvwxyz"
+    )
+    assert "identical" in run("env/bin/hangman", "check", "--stage", "hits")
+    assert "level with" in run(
+        "env/bin/hangman", "golf", ROOT / "docs/golf/fewest_bytes.py"
+    )
+    assert "Wrote" in run("env/bin/hangman", "compare", "--html", "compare.html")
+    for page in [*NINETY_MINUTES, "grading.md"]:
+        follow_page(ROOT / "docs" / "workshop" / page, tmp_path / "env" / "bin")
