@@ -1,0 +1,171 @@
+"""The generated parts of the docs. Run this file to rewrite them, or with --check."""
+
+import ast
+import difflib
+import sys
+import textwrap
+import tomllib
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from cogapp import Cog
+
+from harness.catalog import GOLF_LADDER, variants
+from harness.scenarios import storage
+from harness.scenarios.stages import STAGES
+from harness.source import concepts, golf
+from harness.source.metrics import MEANINGS, shipped_figures
+from harness.source.styles import STYLES
+from harness.workshop.solutions import solved_before
+
+TRICKS = tomllib.loads((GOLF_LADDER / "tricks.toml").read_text(encoding="utf-8"))[
+    "trick"
+]
+
+
+def table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    for row in headings, ["---"] * len(headings), *rows:
+        print("| " + " | ".join(str(cell).replace("|", "\\|") for cell in row) + " |")
+
+
+def fence(text: str, language: str = "python") -> None:
+    print(f"```{language}\n{text.strip()}\n```")
+
+
+def definitions(variant: str, *names: str) -> str:
+    """Functions, methods (`Class.name`), classes, constants or walrus pieces, by name."""
+    source = variants()[variant].read_text(encoding="utf-8")
+    found = []
+    for name in names:
+        node: ast.AST = ast.parse(source)
+        for part in name.split("."):
+            node = next(n for n in ast.walk(node) if defined_name(n) == part)
+        padded = not isinstance(node, ast.NamedExpr)
+        found.append(
+            textwrap.dedent(ast.get_source_segment(source, node, padded=padded) or "")
+        )
+    return "\n\n".join(found)
+
+
+def defined_name(node: ast.AST) -> str | None:
+    match node:
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+            return name
+        case ast.Assign(targets=[ast.Name(name)]):
+            return name
+        case (
+            ast.AnnAssign(target=ast.Name(name)) | ast.NamedExpr(target=ast.Name(name))
+        ):
+            return name
+    return None
+
+
+def code(variant: str, *names: str) -> None:
+    fence(definitions(variant, *names))
+
+
+def beside(**names_by_variant: str) -> None:
+    """Two excerpts in two columns."""
+    print(
+        "<table><tr>" + "".join(f"<th>{variant}</th>" for variant in names_by_variant)
+    )
+    print("</tr><tr>")
+    for variant, names in names_by_variant.items():
+        print('<td valign="top">\n')
+        code(variant, *names.split())
+        print("\n</td>")
+    print("</tr></table>")
+
+
+def rules(style: str) -> None:
+    print("\n".join(f"- {rule}" for rule in STYLES[style]))
+
+
+def figures() -> None:
+    rows = shipped_figures().items()
+    table(
+        ["variant", *MEANINGS], ([name, *(f"{n:,}" for n in row)] for name, row in rows)
+    )
+    print(
+        "",
+        *(f"- **{name}**: {meaning}." for name, meaning in MEANINGS.items()),
+        sep="\n",
+    )
+
+
+def stages() -> None:
+    scenarios = [scenario.stage for scenario in storage.load()]
+    rows = (
+        [f"`{stage}`", goal, scenarios.count(stage)] for stage, goal in STAGES.items()
+    )
+    table(["stage", "the program must", "scenarios"], rows)
+
+
+def stage_solution(stage: str) -> None:
+    """What changes between the starter for a stage and its solution."""
+    after = [*STAGES, None][list(STAGES).index(stage) + 1]
+    old, new = (
+        solved_before(s).partition('"""\n\n')[2].splitlines() for s in (stage, after)
+    )
+    _, _, *diff = difflib.unified_diff(old, new, n=1, lineterm="")
+    print(f"<details><summary>Solution to <code>{stage}</code></summary>\n")
+    fence(
+        "\n".join("@@" if line.startswith("@@") else line.rstrip() for line in diff),
+        "diff",
+    )
+    print("\n</details>")
+
+
+def golfed_pieces(line: int, start: int, stop: int | None = None) -> None:
+    """Some of the comma-separated pieces of one of golfed.py's lines, one to a line."""
+    source = variants()["golfed"].read_text(encoding="utf-8")
+    statement = ast.parse(source).body[line - 1]
+    pieces = next(
+        n for n in ast.walk(statement) if isinstance(n, ast.List | ast.Tuple)
+    ).elts
+    fence(
+        "\n".join(ast.get_source_segment(source, p) or "" for p in pieces[start:stop])
+    )
+
+
+def golfed_loop() -> None:
+    loop = concepts.excerpt(variants()["golfed"].read_text(encoding="utf-8"), "loop")
+    fence("while[...]and not" + loop.partition("]and not")[2])
+
+
+def ladder() -> None:
+    rows = (
+        [f"[{path.name}]({path.name})", *score] for path, score in golf.ladder().items()
+    )
+    table(["rung", "bytes", "lines", "statements"], rows)
+
+
+def rung(name: str) -> None:
+    fence((GOLF_LADDER / name).read_text(encoding="utf-8"))
+
+
+def tricks() -> None:
+    def shown(text: str) -> str:
+        return "`" + text.replace("\n", "⏎") + "`"
+
+    rows = (
+        [shown(short), shown(plain), len(plain) - len(short), cost]
+        for short, plain, cost in map(dict.values, TRICKS)
+    )
+    table(["trick", "in place of", "bytes saved", "what it costs a reader"], rows)
+
+
+def without_tricks() -> str:
+    source = (GOLF_LADDER / "fewest_bytes.py").read_text(encoding="utf-8")
+    for trick in TRICKS:
+        before, after = source.split(trick["short"])
+        source = before + trick["plain"] + after
+    return source
+
+
+if __name__ == "__main__":
+    docs = Path(__file__).parent
+    action = ["--check", "--diff"] if "--check" in sys.argv else ["-r"]
+    setup = ["-P", "-n", "utf-8", "-I", str(docs), "-p", "from excerpts import *"]
+    pages = map(str, sorted(docs.rglob("*.md")))
+    sys.exit(Cog().main(["cog", "--verbosity=1", *action, *setup, *pages]))
