@@ -16,7 +16,7 @@ from collections.abc import Callable, Sequence
 import support
 
 FIGURE = "|======\n|   |\n| {3} {0} {5}\n|  {2}{1}{4}\n|  {6} {7}\n|  {8} {9}\n|\n"
-PARTS = "OT-\\-//\\||"
+PARTS = "OT-\\-//\\||"  # in the order that misses draw them
 TITLE = "Hangman"
 
 

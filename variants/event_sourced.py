@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple
 import support
 
 FIGURE = "|======\n|   |\n| {3} {0} {5}\n|  {2}{1}{4}\n|  {6} {7}\n|  {8} {9}\n|\n"
-PARTS = "OT-\\-//\\||"
+PARTS = "OT-\\-//\\||"  # in the order that misses draw them
 TITLE = "Hangman"
 
 
@@ -64,11 +64,11 @@ def outcome(log: Log) -> Outcome | None:
 # Choosing the word
 
 
-def choose(candidates: Sequence[str], number: int | None) -> list[Event]:
+def choose(candidates: Sequence[str], number: int | None) -> Event:
     if number is None:
-        return [GameEnded("abandoned")]
+        return GameEnded("abandoned")
     entry = candidates[number % len(candidates)]
-    return [WordChosen("".join(filter(str.isalpha, entry)))]
+    return WordChosen("".join(filter(str.isalpha, entry)))
 
 
 def ask_for_number() -> int | None:
@@ -143,11 +143,12 @@ def record(log: list[Event], events: Iterable[Event]) -> None:
 
 
 def play(
-    log: list[Event],
+    opening: Event,
     read: Callable[[], str],
     judge: Callable[[Log], list[Event]],
     view: Callable[[Log], str],
 ) -> int:
+    log: list[Event] = [opening]
     while not outcome(log):
         print(view(log), end="", flush=True)
         record(log, guess(log, read()))
@@ -168,9 +169,11 @@ def banner(entries: Sequence[str], seed: bytes | None) -> int:
     candidates = [entry for entry in entries if len(entry) >= 6 and entry.isalpha()]
     if not candidates:
         raise support.NoBannerWordError
-    log = choose(candidates, ask_for_number() if seed is None else zlib.crc32(seed))
+    number = ask_for_number() if seed is None else zlib.crc32(seed)
     with support.single_keys():
-        return play(log, support.read_key, judge_banner, banner_view)
+        return play(
+            choose(candidates, number), support.read_key, judge_banner, banner_view
+        )
 
 
 def main(options: support.Options) -> int:

@@ -91,7 +91,7 @@ class Game(ABC):
 
 class Gallows(Game):
     FIGURE = "|======\n|   |\n| {3} {0} {5}\n|  {2}{1}{4}\n|  {6} {7}\n|  {8} {9}\n|\n"
-    PARTS = "OT-\\-//\\||"
+    PARTS = "OT-\\-//\\||"  # in the order that misses draw them
     lives = len(PARTS)
 
     def number_without_seed(self) -> int:

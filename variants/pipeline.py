@@ -17,11 +17,8 @@ from typing import NamedTuple
 import support
 
 FIGURE = "|======\n|   |\n| {3} {0} {5}\n|  {2}{1}{4}\n|  {6} {7}\n|  {8} {9}\n|\n"
-PARTS = "OT-\\-//\\||"
+PARTS = "OT-\\-//\\||"  # in the order that misses draw them
 TITLE = "Hangman"
-
-# Text to show, and at last an exit status, after which nothing more is pulled.
-Output = Generator[str | int, None, None]
 
 
 # Choosing the word
@@ -82,58 +79,69 @@ def positions(word: str, totals: Iterable[set[str]]) -> Iterator[Position]:
 # Drawing
 
 
-def gallows_screens(word: str, stream: Iterable[Position]) -> Output:
+class Frame(NamedTuple):
+    text: str
+    status: int = 0  # that of the last frame is the program's
+
+
+Frames = Generator[Frame, None, None]
+
+
+def gallows_frames(word: str, stream: Iterable[Position]) -> Frames:
     for guesses, misses, board in stream:
         left = len(PARTS) - len(misses)
         figure = FIGURE.format(*PARTS[: len(misses)].ljust(len(PARTS)))
         if left <= 0:
-            yield from (f"You lose!\n{figure}Word was {word}\n", 0)
-        elif "_" not in board:
-            yield from (f"You win!\nWord was {word}\n", 0)
-        else:
-            yield f"{','.join(guesses)}({left} guesses left)\n{figure}{board}:"
-    yield from (f"\nWord was {word}\n", 1)
+            yield Frame(f"You lose!\n{figure}Word was {word}\n")
+            return
+        if "_" not in board:
+            yield Frame(f"You win!\nWord was {word}\n")
+            return
+        yield Frame(f"{','.join(guesses)}({left} guesses left)\n{figure}{board}:")
+    yield Frame(f"\nWord was {word}\n", status=1)
 
 
-def banner_screens(word: str, stream: Iterable[Position]) -> Output:
+def banner_frames(word: str, stream: Iterable[Position]) -> Frames:
     for _, misses, board in stream:
-        yield (
+        yield Frame(
             f"{support.CLEAR}\n         {' '.join(TITLE[: len(misses)])}\n\n"
             f"Board:   {board.lower()}\n\n"
             f"Guessed: {' '.join(misses).lower()}\n\n"
         )
         if "_" not in board:
-            yield from ("Congrats!\n", 0)
-        elif len(misses) >= len(TITLE):
-            yield from (f"You lose! The word was {word.lower()}\n", 0)
-    yield from (f"The word was {word.lower()}\n", 1)
+            yield Frame("Congrats!\n")
+            return
+        if len(misses) >= len(TITLE):
+            yield Frame(f"You lose! The word was {word.lower()}\n")
+            return
+    yield Frame(f"The word was {word.lower()}\n", status=1)
 
 
 # The two games
 
 
-def gallows(entries: Sequence[str], seed: bytes | None) -> Output:
+def gallows(entries: Sequence[str], seed: bytes | None) -> Frames:
     number = random.randrange(len(entries)) if seed is None else zlib.crc32(seed)
     word = next(words(entries, [number]))
     guesses = running_total(letters(typed(support.read_line)))
-    yield from gallows_screens(word, positions(word, guesses))
+    yield from gallows_frames(word, positions(word, guesses))
 
 
-def banner(entries: Sequence[str], seed: bytes | None) -> Output:
+def banner(entries: Sequence[str], seed: bytes | None) -> Frames:
     candidates = list(long_words(entries))
     if not candidates:
         raise support.NoBannerWordError
     if seed is None:
-        yield "Enter a seed word: "
+        yield Frame("Enter a seed word: ")
         numbers = squared_sums(typed(support.read_line))
     else:
         numbers = iter([zlib.crc32(seed)])
     if word := next(words(candidates, numbers), None):
         guesses = running_total(letters(typed(support.read_key)))
         with support.single_keys():
-            yield from banner_screens(word, positions(word, guesses))
+            yield from banner_frames(word, positions(word, guesses))
     else:
-        yield from ("\n", 1)
+        yield Frame("\n", status=1)
 
 
 # The loop
@@ -142,10 +150,10 @@ def banner(entries: Sequence[str], seed: bytes | None) -> Output:
 def main(options: support.Options) -> int:
     game = banner if options.game == "banner" else gallows
     # Closing unwinds the suspended stages, which puts the terminal back.
-    with closing(game(support.read_entries(options.words), options.seed)) as output:
-        while isinstance(item := next(output), str):
-            print(item, end="", flush=True)
-        return item
+    with closing(game(support.read_entries(options.words), options.seed)) as frames:
+        for frame in frames:
+            print(frame.text, end="", flush=True)
+    return frame.status
 
 
 if __name__ == "__main__":

@@ -83,13 +83,13 @@ FROM outcome;
 SCREENS = r"""
 CREATE VIEW figure AS
     WITH RECURSIVE
-        part (miss, shape) AS (VALUES (0, 'O'), (1, 'T'), (2, '-'), (3, '\'), (4, '-'),
+        part (digit, shape) AS (VALUES (0, 'O'), (1, 'T'), (2, '-'), (3, '\'), (4, '-'),
             (5, '/'), (6, '/'), (7, '\'), (8, '|'), (9, '|')),
         drawn (parts, picture) AS (
             SELECT 0, '|======\n|   |\n| 3 0 5\n|  214\n|  6 7\n|  8 9\n|\n'
             UNION ALL
-            SELECT parts + 1, replace(picture, miss, iif(miss < misses, shape, ' '))
-            FROM drawn JOIN part ON miss = parts, score)
+            SELECT parts + 1, replace(picture, digit, iif(digit < misses, shape, ' '))
+            FROM drawn JOIN part ON digit = parts, score)
     SELECT picture FROM drawn WHERE parts = 10;
 CREATE VIEW scene AS SELECT *,
     (SELECT picture FROM figure) AS figure,

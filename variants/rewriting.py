@@ -1,6 +1,6 @@
 """Rewriting Hangman: the state is a string, and the game is a list of substitutions.
 
-    playing;word:NOON;board:?N O O ?N;guessed:OZ;missed:Z;typed:
+    playing;typed:;word:NOON;board:?N O O ?N;guessed:OZ;missed:Z
 
 As in a Markov algorithm, the first rule that matches is applied, again and again until
 none does. Drawing rewrites a copy of the state into the screen.
@@ -23,7 +23,7 @@ Rules = Sequence[tuple[str, str | Callable[[re.Match[str]], str]]]
 # The state
 
 START: Rules = [
-    (r"^(\w+)$", r"playing;word:\1;board:<\1>;guessed:;missed:;typed:"),
+    (r"^(\w+)$", r"playing;typed:;word:\1;board:<\1>;guessed:;missed:"),
     (r"<(\w)(\w+)>", r"?\1 <\2>"),  # a ? covers the letter after it
     (r"<(\w)>", r"?\1"),
 ]
@@ -31,10 +31,14 @@ START: Rules = [
 # Applying a guess
 
 GUESS: Rules = [
-    (r"\?(\w)(?=.*typed:\1)", r"\1"),  # uncover the first letter typed
-    (r"(guessed:\w*(\w).*typed:)\2", r"\1"),  # seen already
-    (r"(word:\w*(\w).*guessed:)(.*typed:)\2", r"\1\2\3"),  # a hit
-    (r"(;missed:)(\w*;typed:)(\w)", r"\3\1\3\2"),  # a miss
+    # The first letter typed is covered on the board: uncover it.
+    (r"(typed:(\w).*)\?\2", r"\1\2"),
+    # It was guessed before: drop it.
+    (r"typed:(\w)(.*guessed:\w*\1)", r"typed:\2"),
+    # It is in the word: move it to `guessed`.
+    (r"typed:(\w)(.*word:\w*?\1.*guessed:)", r"typed:\2\1"),
+    # Otherwise move it to `guessed` and to `missed`.
+    (r"typed:(\w)(.*guessed:)(.*missed:)", r"typed:\2\1\3\1"),
 ]
 
 # The two games
@@ -45,12 +49,12 @@ BANNER: Rules = [*GUESS, WIN, (r"^playing(?=.*missed:\w{7})", "lost")]
 
 # Drawing
 
-FIELDS = r";word:(?P<word>\w+);board:(?P<board>.*);guessed:(?P<all>\w*);missed:(?P<bad>\w*).*"
-FIGURE = re.sub(
-    r"\d",
-    r"<part\g<0>:\\g<bad>>",
-    "|======\n|   |\n| 3 0 5\n|  214\n|  6 7\n|  8 9\n|\n",
+FIELDS = (
+    r";.*word:(?P<word>.*);board:(?P<board>.*);guessed:(?P<all>.*);missed:(?P<bad>.*)"
 )
+DIGITS = "|======\n|   |\n| 3 0 5\n|  214\n|  6 7\n|  8 9\n|\n"
+# A screen starts with holes such as <part3:QZ>, which the later rules fill.
+FIGURE = re.sub(r"\d", r"<part\g<0>:\\g<bad>>", DIGITS)
 PARTS = ["O", "T", "-", r"\\", "-", "/", "/", r"\\", "|", "|"]
 COVER = (r"\?\w", "_")
 
@@ -100,7 +104,8 @@ def play(word: str, rules: Rules, screen: Rules, read: Callable[[], str]) -> int
         if not re.match("playing", state):
             return 1 if re.match("abandoned", state) else 0
         if typed := read():
-            state = rewrite(re.sub("$", support.letters_in(typed), state), rules)
+            state = re.sub("typed:", "typed:" + support.letters_in(typed), state)
+            state = rewrite(state, rules)
         else:
             state = re.sub("^playing", "abandoned", state)
 

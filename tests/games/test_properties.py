@@ -50,7 +50,9 @@ def test_each_guess_is_shown_everywhere_or_is_a_miss(word, letters):
 def test_three_kinds_of_state_agree(word, letters):
     hits, misses = set(), set()
     procedural.record_guess(letters, word, hits, misses)
-    state = rewriting.rewrite(word, rewriting.START) + letters
+    state = rewriting.rewrite(word, rewriting.START).replace(
+        "typed:", f"typed:{letters}"
+    )
     screen = rewriting.rewrite(
         rewriting.rewrite(state, rewriting.GALLOWS), rewriting.GALLOWS_SCREEN
     )

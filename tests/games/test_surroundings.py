@@ -110,7 +110,9 @@ def test_a_bad_option_is_named(name):
 
 
 @both_edges
-@pytest.mark.parametrize("redirection", ["<&-", ">&-", "--words /dev/zero"])
+@pytest.mark.parametrize(
+    "redirection", ["<&-", ">&-", "--words /dev/zero", "--seed=--"]
+)
 def test_odd_streams_bring_no_traceback(name, redirection):
     command = ["sh", "-c", f'"$0" "$1" {redirection}', sys.executable, variants()[name]]
     played = subprocess.run(command, input=b"", capture_output=True, timeout=60)

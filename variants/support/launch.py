@@ -55,7 +55,10 @@ def parse_options() -> Options:
     parser.add_argument(
         "--seed", metavar="TEXT", type=utf8, help="the same text picks the same word"
     )
-    return Options(**vars(parser.parse_args()))
+    values = vars(parser.parse_args())
+    if [] in values.values():  # what older argparse makes of `--seed=--`
+        parser.error("-- cannot be an option's value")
+    return Options(**values)
 
 
 def utf8(argument: str) -> bytes:

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 CLEAR = "\x1b[H\x1b[2J" if os.isatty(1) else ""
 
@@ -24,4 +24,5 @@ def single_keys() -> Iterator[None]:
         tty.setcbreak(sys.stdin, termios.TCSANOW)
         yield
     finally:
-        termios.tcsetattr(sys.stdin, termios.TCSANOW, saved)
+        with suppress(termios.error):  # the terminal is gone
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, saved)
