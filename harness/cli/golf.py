@@ -1,9 +1,6 @@
 """hangman golf"""
 
-import shutil
 from argparse import Namespace
-from dataclasses import replace
-from pathlib import Path
 
 from ..catalog import locate
 from ..judge.check import check
@@ -28,9 +25,7 @@ def run(options: Namespace) -> int:
         Workers(core_count()) as workers,
         progress(options.file, len(scenarios)) as step,
     ):
-        # A copy, so that nothing beside the file can help it.
-        copy = shutil.copyfile(locate(options.file), Path(workers.scratch, "entry.py"))
-        program = replace(Program.from_file(str(copy)), name=options.file)
+        program = Program.alone(options.file, locate(options.file), workers.scratch)
         report = check(program, scenarios, settings, workers.map, on_result=step)
     if report.failures:
         result = report.failures[0]

@@ -21,10 +21,11 @@ ENTRY_SHAPES = [
 ]
 LIST_FILLERS = ["", " ", "42", "---", "# a title", "B2B", "ice cream"]
 BAD_ENTRIES = ["cat, dog", "cat;dog", "cat\tdog"]
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16"]
+ENCODINGS = ["utf-8-sig", "utf-16-le", "utf-16-be"]
 NON_LETTERS = list(" 17?,-_'")
 ESCAPES = ["\x1b[A", "\x1b[1;5C", "\x1bOP", "\x1b[15~", "\x1bx", "\x1b\x1b"]
-ODD_INPUT = ["\udcff", "²", "€", "\u2028"]
+CONTROL_KEYS = ["\r", "\x04", "\x0c"]
+ODD_INPUT = ["\udcff", "²", "™", "ﬁ", "\u2028"]
 
 
 class Inventor:
@@ -55,6 +56,7 @@ class Inventor:
             if self.sometimes("files", 0.4)
             else "utf-8",
             seed_word=self.seed(),
+            on_pipes=self.sometimes("hits", 0.15),
         )
         turns = self.turns(game, recipe.secret)
         return replace(recipe, turns=turns, input_ends=self.sometimes("terminal", 0.7))
@@ -67,7 +69,7 @@ class Inventor:
     def seed(self) -> str:
         if self.sometimes("words", 0.1):
             return ""
-        return self.word(1, 6).title() + (" " if self.sometimes("words", 0.2) else "")
+        return self.word(1, 6).title() + (" " if self.sometimes("words", 0.4) else "")
 
     def lines(self, game: Game) -> tuple[str, ...]:
         lines = [self.word(6, 9) if game == "banner" else self.word(1, 8)]
@@ -99,6 +101,10 @@ class Inventor:
                 turns[-1].append(key)
             else:
                 turns.append([key])
+            if game == "gallows" and self.sometimes("lines", 0.03):
+                turns[-1] += self.random.sample(
+                    ascii_lowercase, self.random.randint(8, 26)
+                )
             if self.sometimes("lines", 0.05):
                 turns.append([] if game == "gallows" else ["\n"])
         return tuple(map(tuple, turns))
@@ -106,7 +112,7 @@ class Inventor:
     def stray_key(self) -> str:
         for stage, keys in (
             ("lines", NON_LETTERS),
-            ("terminal", ESCAPES),
+            ("terminal", ESCAPES + CONTROL_KEYS),
             ("files", ODD_INPUT),
         ):
             if self.sometimes(stage, 0.08):

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import msgspec
 
-from ..scenarios.keys import Act, passes_through_terminal, spell
+from ..scenarios.keys import Act, spell
 from ..scenarios.model import candidates, predict
 from ..scenarios.scenario import Game, Scenario
 from ..scenarios.stages import stages_through
@@ -25,6 +25,7 @@ class Recipe:
     seed_word: str = ""
     turns: tuple[tuple[str, ...], ...] = ()
     input_ends: bool = False
+    on_pipes: bool = False
 
     def inputs(self) -> Iterator[str]:
         if self.game == "banner" and self.seed is None:
@@ -35,22 +36,24 @@ class Recipe:
             yield Act.END_INPUT.value
 
     def scenario(self, name: str, pipes: bool) -> Scenario:
+        mark = "\ufeff" if self.encoding.startswith("utf-16") else ""
         setting = Scenario(
             name=name,
             stage=self.stage,
             sentence="A generated game goes as the contract says.",
             game=self.game,
             seed=self.seed,
-            words="".join(line + self.line_end for line in self.lines),
+            words=mark + "".join(line + self.line_end for line in self.lines),
             encoding=self.encoding,
+            on="pipes" if self.on_pipes else None,
         )
         # Banner may meet a terminal only once the stage that teaches clearing is in.
         if (
             self.game == "banner"
             and "terminal" in stages_through(self.stage)
-            and not pipes
+            and not (pipes or self.on_pipes)
             and candidates(setting)
-            and all(map(passes_through_terminal, self.inputs()))
+            and setting.terminal_keeps(list(self.inputs()))
         ):
             setting = msgspec.structs.replace(setting, on="terminal")
         return predict(setting, self.inputs())

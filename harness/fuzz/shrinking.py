@@ -26,6 +26,7 @@ def shrunk(recipe: Recipe) -> Iterator[Recipe]:
     if not "".join(recipe.lines).isascii():
         yield replace(recipe, lines=("banana",))
     yield replace(recipe, input_ends=False)
+    yield replace(recipe, on_pipes=False)
     yield from (replace(recipe, turns=turns) for turns in cuts(recipe.turns))
     yield from (replace(recipe, lines=lines) for lines in cuts(recipe.lines))
     yield replace(recipe, line_end=plain.line_end, encoding=plain.encoding)

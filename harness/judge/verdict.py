@@ -12,7 +12,7 @@ from ..session.transcript import Transcript
 from .causes import Cause
 from .diagnosis import Failure, diagnose
 
-# A fair choice between two endings misses one this often once in two billion runs.
+# A fair choice among three endings fails about one check in 100 million.
 TRIES_PER_ENDING = 16
 
 

@@ -97,11 +97,11 @@ def marked(line: str, column: int | None) -> Text:
     tail = cut if len(body) > LONGEST_LINE else Text()
     body = body[:LONGEST_LINE]
     if column is None:
-        text = Text(visible(body))
+        text = Text(visible(body, keep=""))
         text.highlight_regex("[·⏎]", "dim")
         return text + tail
     before, here, after = (
-        visible(s)
+        visible(s, keep="")
         for s in (body[:column], body[column : column + 1], body[column + 1 :])
     )
     caret = " " * cell_len(before) + (

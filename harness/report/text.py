@@ -3,20 +3,20 @@
 import re
 
 NAMES = {"\x1b": "<Esc>", "\r": "<CR>", "\t": "<Tab>", "\n": "<LF>"}
+# Harmless spaces and joiners, without which a name would no longer match the class list.
+PART_OF_NAMES = "\xa0\u202f\u3000\u200c\u200d"
 
 
 def decode(data: bytes) -> str:
     return data.decode(errors="surrogateescape")
 
 
-def visible(text: str) -> str:
+def visible(text: str, keep: str = PART_OF_NAMES) -> str:
     """One line of text, with a name in place of each character that does not print."""
-    return text if text.isprintable() else "".join(map(visible_character, text))
+    return "".join(c if c.isprintable() or c in keep else name_of(c) for c in text)
 
 
-def visible_character(character: str) -> str:
-    if character.isprintable():
-        return character
+def name_of(character: str) -> str:
     if "\udc80" <= character <= "\udcff":
         return f"<x{ord(character) - 0xDC00:02X}>"
     return NAMES.get(character, f"<U+{ord(character):04X}>")

@@ -61,9 +61,7 @@ def spell_character(character: str) -> str:
     return "".join(f"<x{byte:02X}>" for byte in data)
 
 
-def passes_through_terminal(typed: str) -> bool:
-    """Whether a terminal hands this input on just as a pipe would."""
+def is_changed_by_terminal(typed: str) -> bool:
     data = to_bytes(typed)
     has_control_key = re.search(rb"[\0-\x08\x0b-\x1a\x1c-\x1f\x7f]", data)
-    ends_mid_line = Act.END_INPUT.value in typed and data[-1:] not in (b"", b"\n")
-    return not (has_control_key or ends_mid_line or len(data) > LONGEST_TERMINAL_INPUT)
+    return bool(has_control_key) or len(data) > LONGEST_TERMINAL_INPUT

@@ -1,12 +1,13 @@
 """One game, with all that is needed to start it and to judge it."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from .keys import passes_through_terminal, to_bytes
+from .keys import LONGEST_TERMINAL_INPUT, Act, is_changed_by_terminal, to_bytes
 from .stages import STAGES
 from .turns import Turn, parse_script
 
@@ -56,8 +57,9 @@ class Scenario(
             self.words.encode(self.encoding)
         except LookupError:
             raise ValueError(f"unknown encoding {self.encoding!r}") from None
-        if sum(len(to_bytes(turn.typed)) for turn in self.turns) > MOST_INPUT_BYTES:
-            raise ValueError(f"a game may type {MOST_INPUT_BYTES:,} bytes at most")
+        most = LONGEST_TERMINAL_INPUT if self.needs_terminal else MOST_INPUT_BYTES
+        if sum(len(to_bytes(turn.typed)) for turn in self.turns) > most:
+            raise ValueError(f"this game may type {most:,} bytes at most")
 
     @cached_property
     def turns(self) -> list[Turn]:
@@ -67,6 +69,8 @@ class Scenario(
     def arguments(self) -> list[str]:
         game = [] if self.game == "gallows" else ["--game", self.game]
         seed = [] if self.seed is None else ["--seed", self.seed]
+        if self.seed and self.seed.startswith("-"):
+            seed = ["=".join(seed)]
         return [*game, "--words", LIST_NAME, *seed, *self.options]
 
     @property
@@ -89,9 +93,17 @@ class Scenario(
         same_on_terminal = (
             self.game == "gallows"
             and self.status != ERROR_STATUS
-            and all(passes_through_terminal(turn.typed) for turn in self.turns)
+            and self.terminal_keeps([turn.typed for turn in self.turns])
         )
         return "terminal" if same_on_terminal and not prefer_pipes else "pipes"
+
+    def terminal_keeps(self, inputs: Sequence[str]) -> bool:
+        """Whether a terminal would hand these inputs on just as a pipe does."""
+        before, end, _ = "".join(inputs).partition(Act.END_INPUT.value)
+        *lines, unfinished = to_bytes(before).split(b"\n")
+        reads_lines = self.game == "gallows" or (self.seed is None and not lines)
+        ends_mid_line = end and unfinished and reads_lines
+        return not ends_mid_line and not any(map(is_changed_by_terminal, inputs))
 
     def ends_at(self, turn: int) -> bool:
         """Whether the program must exit in this turn. With no status it never must."""

@@ -9,7 +9,7 @@ import msgspec
 
 from ..errors import UsageError
 from ..files import read_text
-from .keys import Act, passes_through_terminal
+from .keys import Act
 from .model import predict
 from .scenario import Scenario
 from .stages import LAST_STAGE, stages_through
@@ -74,8 +74,8 @@ def complete(scenario: Scenario) -> Scenario:
         return worked_out(scenario, scenario.typed)
     if Act.STOP_READING.value in str(scenario.play) and scenario.on != "pipes":
         raise ValueError(f'{Act.STOP_READING.value} needs on = "pipes"')
-    if scenario.endings and scenario.status is None:
-        raise ValueError("`endings` needs a `status`")
+    if scenario.endings and (scenario.status is None or not all(scenario.endings)):
+        raise ValueError("`endings` needs a `status`, and no ending may be empty")
     return scenario
 
 
@@ -96,8 +96,8 @@ def worked_out(scenario: Scenario, inputs: tuple[str, ...]) -> Scenario:
             )
         if "<Ctrl-C>" in typed or Act.STOP_READING.value in typed:
             raise ValueError(f"what follows {typed} must be written out, with `play`")
-        if scenario.needs_terminal and not passes_through_terminal(typed):
-            raise ValueError('a terminal would change this input; set on = "pipes"')
+    if scenario.needs_terminal and not scenario.terminal_keeps(inputs):
+        raise ValueError('a terminal would change this input; set on = "pipes"')
     played = predict(scenario, inputs)
     if (used := len(played.turns) - 1) < len(inputs):
         raise ValueError(

@@ -40,8 +40,14 @@ class Program:
             raise UsageError(f"--command {command}: {error}") from None
         if not (executable := shutil.which(first)):
             raise UsageError(f"--command: there is no program {first!r}")
-        words = [os.path.abspath(w) if os.path.exists(w) else w for w in rest]
+        words = [os.path.abspath(w) if is_path(w) else w for w in rest]
         return cls(command, (os.path.abspath(executable), *words), is_command=True)
+
+    @classmethod
+    def alone(cls, name: str, file: Path, folder: str) -> Self:
+        """A copy of the file in an empty folder, where no neighbour can help or hinder it."""
+        copy = shutil.copyfile(file, Path(folder, file.name))
+        return cls(name, (sys.executable, str(copy)))
 
     @property
     def as_arguments(self) -> list[str]:
@@ -53,3 +59,8 @@ class Program:
         """The files that a learner edits."""
         named = [Path(word) for word in self.argv if os.path.isfile(word)]
         return named[1:] or named
+
+
+def is_path(word: str) -> bool:
+    """A bare word such as `run` is not taken for a folder that happens to have that name."""
+    return os.path.isfile(word) or (os.path.isdir(word) and not word.isidentifier())

@@ -9,9 +9,16 @@ import sys
 import tempfile
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
 from typing import Any, Self, TypeVar
 
+from ..errors import UsageError
 from .processes import kill_family, sweep
 from .scratch import UNIX, limit_resources
 
@@ -62,6 +69,10 @@ class Workers:
                 self.running.add(answers[-1])
             while answers:
                 yield answers.popleft().result()
+        except BrokenExecutor:
+            raise UsageError(
+                "a process of the harness was killed: by a program, or for lack of memory"
+            ) from None
         finally:
             self.abort()
 

@@ -8,16 +8,32 @@ from collections.abc import Iterator
 
 from .finders import names, names_in, own_nodes
 from .module import Comprehension, Function, Loop, Module, is_main_guard
+from .mutation import local_names
 
 Found = Iterator[ast.AST]
 
 output = names("print", "input", "sys.stdout*", "sys.stderr*", "os.write")
-effects = names(
+impure_names = names(
     *["print", "input", "open", "exit", "quit", "*.parse_args"],
     *["*.read_text", "*.read_bytes", "*.write_text", "*.write_bytes"],
     *["sys.*", "os.*", "random.*", "secrets.*", "time.*", "termios.*", "tty.*"],
     *["subprocess.*", "support.read_*", "support.single_keys"],
 )
+PURE_NAMES = (
+    "os.path",
+    "os.path.join",
+    "os.path.dirname",
+    "os.path.basename",
+    "random.Random",
+)
+
+
+def effects(module: Module) -> Found:
+    for node in impure_names(module):
+        name = module.full_name(node)
+        shadowed = (name in local_names(f) for f in module.functions_around(node))
+        if name not in PURE_NAMES and not any(shadowed):
+            yield node
 
 
 def at_line(number: int) -> ast.AST:
@@ -67,9 +83,15 @@ def is_shell(name: str) -> bool:
 
 def effects_outside_shell(module: Module) -> Found:
     shell = [function.name for function in module.functions if is_shell(function.name)]
+    last = module.tree.body[-1]
+    entry = (
+        set(ast.walk(last))
+        if ast.unparse(last) in ("main()", "sys.exit(main())")
+        else ()
+    )
     for node in [*effects(module), *names(*shell)(module)]:
         in_shell = any(is_shell(f.name) for f in module.functions_around(node))
-        if not in_shell and not module.is_under_main_guard(node):
+        if not (in_shell or node in entry or module.is_under_main_guard(node)):
             yield node
 
 
@@ -77,7 +99,9 @@ def effects_outside_shell(module: Module) -> Found:
 
 
 def logic_outside_classes(module: Module) -> Found:
+    logic = Function | ast.Lambda | ast.If | ast.IfExp | Loop | Comprehension
     for node in module.tree.body:
+        parts = set(ast.walk(node)) - {node}
         match node:
             case (
                 ast.Import()
@@ -87,12 +111,10 @@ def logic_outside_classes(module: Module) -> Found:
             ):
                 pass
             case ast.Assign() | ast.AnnAssign():
-                logic = ast.Call | ast.Lambda | ast.IfExp | Comprehension
-                yield from (part for part in ast.walk(node) if isinstance(part, logic))
-            case ast.If(body=[ast.Expr() | ast.Raise()], orelse=[]) if is_main_guard(
-                node
-            ):
-                pass
+                yield from (part for part in parts if isinstance(part, logic))
+                yield from parts.intersection(effects(module))
+            case _ if is_main_guard(node):
+                yield from (part for part in parts if isinstance(part, logic))
             case _:
                 yield node
 
@@ -118,13 +140,20 @@ def foreign_privates(module: Module) -> Found:
 
 
 def looks_up_next_state(loop: ast.AST) -> bool:
-    """Whether the loop assigns a name from a lookup whose keys mention that name."""
+    """Whether the loop assigns a name from a lookup in a table, by that name."""
     return any(
-        isinstance(node, ast.Assign)
-        and isinstance(node.value, ast.Subscript)
-        and assigned_names(node) & names_in(node.value)
+        assigned_names(node) & names_in(node.value) - {table}
         for node in ast.walk(loop)
+        if isinstance(node, ast.Assign) and (table := table_of(node.value))
     )
+
+
+def table_of(lookup: ast.AST) -> str | None:
+    """`TABLE`, given `TABLE[a][b]` or `TABLE.get(a)`."""
+    match lookup:
+        case ast.Subscript(inner) | ast.Call(ast.Attribute(inner, "get")):
+            return inner.id if isinstance(inner, ast.Name) else table_of(inner)
+    return None
 
 
 def assigned_names(node: ast.Assign) -> set[str]:
@@ -133,11 +162,10 @@ def assigned_names(node: ast.Assign) -> set[str]:
 
 
 def tables(module: Module) -> Found:
-    for node in module.tree.body:
-        if isinstance(node, ast.Assign | ast.AnnAssign) and isinstance(
-            node.value, ast.Dict
-        ):
-            yield node.value
+    values = (
+        n.value for n in module.tree.body if isinstance(n, ast.Assign | ast.AnnAssign)
+    )
+    return (value for value in values if isinstance(value, ast.Dict) and value.keys)
 
 
 def states_naming_states(module: Module) -> Found:
@@ -179,13 +207,16 @@ def is_append(node: ast.AST) -> bool:
 
 
 def mutable_classes(module: Module) -> Found:
+    kinds = "NamedTuple", "Enum", "Exception", "Error"
     for node in module.nodes:
         if isinstance(node, ast.ClassDef):
-            is_tuple = "typing.NamedTuple" in map(module.full_name, node.bases)
+            is_fixed = any(
+                module.full_name(base).endswith(kinds) for base in node.bases
+            )
             is_frozen = any(
                 "frozen=True" in ast.unparse(d) for d in node.decorator_list
             )
-            if not (is_tuple or is_frozen):
+            if not (is_fixed or is_frozen):
                 yield node
 
 

@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from types import UnionType
 
 from .module import Function, Loop, Module
+from .mutation import local_names
 
 Finder = Callable[[Module], Iterable[ast.AST]]
 
@@ -57,7 +58,7 @@ def nested_functions(module: Module) -> Iterator[ast.AST]:
 
 def recursion(module: Module) -> Iterator[ast.AST]:
     """Functions that can reach themselves, directly or through others."""
-    mentions = {function.name: names_in(function) for function in module.functions}
+    mentions = {f.name: names_in(f) - local_names(f) for f in module.functions}
     for function in module.functions:
         reached = set(mentions[function.name])
         while more := {n for name in reached for n in mentions.get(name, ())} - reached:

@@ -77,8 +77,9 @@ def changes_to_globals(module: Module) -> Iterator[ast.AST]:
             yield node
 
 
-def local_names(function: Function) -> set[str | None]:
-    return set(map(bound_name, ast.walk(function)))
+def local_names(function: Function) -> set[str]:
+    names = (bound_name(node) for node in ast.walk(function) if node is not function)
+    return set(filter(None, names))
 
 
 def line_of(node: ast.AST) -> int:

@@ -34,7 +34,7 @@ STYLES: dict[str, dict[str, Finder]] = {
         "There are three top-level statements: set up, loop, verdict.": of.statements_but_three,
         "No semicolon joins statements.": of.semicolons,
         "Nothing is hidden: no `exec`, `eval` or packed data.": names(
-            "exec", "eval", "compile", *PACKING
+            "exec", "eval", "compile", "*.run_path", "*.exec_module", *PACKING
         ),
         "The file stands alone: it imports only the standard library.": (
             of.imports_beyond_standard_library

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from tempfile import TemporaryDirectory
 
 from ..errors import UsageError
 from ..judge.check import check, one_by_one
@@ -36,9 +37,15 @@ def grade(
     if submission.main is None:
         return Grade(name, "no-main-file", explanation=submission.problem)
     try:
-        program = Program.from_file(str(submission.main.absolute()))
         read_module(submission.main)
-        report = check(program, scenarios, settings, one_by_one)
+        with TemporaryDirectory() as folder:
+            # Side by side, one learner's random.py would be imported by all the others.
+            program = (
+                Program.alone(name, submission.main, folder)
+                if submission.is_loose
+                else Program.from_file(str(submission.main.absolute()))
+            )
+            report = check(program, scenarios, settings, one_by_one)
     except SourceError as error:
         return Grade(name, error.kind, explanation=str(error))
     except (OSError, UsageError) as error:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..errors import UsageError
 
-MAIN_NAMES = {"hangman.py", "main.py", "__main__.py", "game.py"}
+MAIN_NAMES = ["main.py", "__main__.py", "hangman.py", "game.py"]
 IGNORED = {"__MACOSX", "__pycache__", "venv", "node_modules"}
 
 
@@ -16,6 +16,7 @@ class Submission:
     name: str
     main: Path | None
     problem: str = ""  # why there is no main file
+    is_loose: bool = False  # a file that lies among the other submissions
 
 
 def find_submissions(folder: Path) -> tuple[list[Submission], list[str]]:
@@ -33,7 +34,7 @@ def find_submissions(folder: Path) -> tuple[list[Submission], list[str]]:
         if path.is_dir():
             submissions.append(from_folder(path))
         elif is_python(path.name):
-            submissions.append(Submission(path.name, path))
+            submissions.append(Submission(path.name, path, is_loose=True))
         else:
             others.append(path.name)
     if not submissions:
@@ -43,7 +44,10 @@ def find_submissions(folder: Path) -> tuple[list[Submission], list[str]]:
 
 def from_folder(folder: Path) -> Submission:
     files = sorted(python_files(folder))
-    likely = [file for file in files if file.name.lower() in MAIN_NAMES] or files
+    by_name = (
+        [file for file in files if file.name.lower() == name] for name in MAIN_NAMES
+    )
+    likely = next(filter(None, by_name), files)
     if len(likely) == 1:
         return Submission(folder.name, likely[0])
     if not likely:

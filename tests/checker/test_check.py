@@ -131,6 +131,20 @@ def test_a_program_in_another_language(how, hangman):
     assert stages_of(run) == ["passed"] * 4 + ["failed"]
 
 
+def test_only_words_that_are_paths_are_made_absolute(first_failure, write, tmp_path):
+    write("run/notes", "")
+    said = first_failure("--command", "echo run run/ run/notes")["actual"]
+    assert said.split()[:3] == ["run", f"{tmp_path}/run", f"{tmp_path}/run/notes"]
+
+
+def test_a_killed_worker_is_a_message(hangman, write):
+    status, _, err = hangman(
+        "check", write("game.py", "import os; os.kill(os.getppid(), 15)")
+    )
+    assert status == 2
+    assert "was killed" in err
+
+
 def test_the_users_environment_does_not_reach_the_program(
     first_failure, write, monkeypatch
 ):

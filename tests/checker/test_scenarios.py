@@ -124,3 +124,12 @@ def test_a_malformed_file_gets_its_name_and_the_cause(old, new, cause, hangman, 
 def test_a_file_in_another_encoding_is_named(hangman, write):
     file = write("old.toml", TEACHERS_FILE.encode("latin-1"))
     assert "old.toml is not UTF-8" in hangman("list", "--scenarios", file).err
+
+
+@pytest.mark.parametrize(
+    "fields",
+    ['typed = ["c", "<EOF>"]', 'typed = ["c<CR><Enter>"]', 'typed = []\nseed = "-x"'],
+)
+def test_awkward_input_does_not_fail_a_correct_program(fields, hangman, write):
+    file = write("mine.toml", TEACHERS_FILE.partition("typed")[0] + fields)
+    assert hangman("check", "procedural", "--scenarios", file).status == 0

@@ -58,9 +58,10 @@ def test_line_ends_and_a_byte_order_mark_cost_nothing(write, tmp_path):
         (FEWEST.replace("m<10", "m<9"), "No score"),
         (f"exec({FEWEST!r})", "Nothing is hidden"),
         ("import helper", "stands alone"),
-        ("import runpy,sys\nrunpy.run_path(sys.path[0]+'/helper.py')", "No score"),
+        ("import runpy\nrunpy.run_path('/helper.py')", "Nothing is hidden"),
+        ("import importlib\nimportlib.import_module('helper')", "No score"),
     ],
-    ids=["wrong", "exec", "import", "neighbour"],
+    ids=["wrong", "exec", "import", "runpy", "neighbour"],
 )
 def test_no_score_for_a_wrong_or_helped_file(source, why, hangman, write):
     write("helper.py", FEWEST)

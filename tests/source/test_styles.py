@@ -41,12 +41,13 @@ COUNTEREXAMPLES = [
     ("functional", 3, "from random import choice\ndef pick(a): return choice(a)", 2),
     ("functional", 3, "def say_io(): print()\ndef draw(): say_io()", 2),
     ("objects", 0, "A = 1\ndef f(): pass", 2),
-    ("objects", 0, "A = 1\nB = f()", 2),
+    ("objects", 0, "A = 1\nB = input()", 2),
     ("objects", 1, "self.a = 1\nother.a = 1", 2),
     ("objects", 2, "self._a, b.__doc__\nother._a", 2),
     ("objects", 3, "a\nisinstance(a, A)", 2),
     ("state_machine", 0, MACHINE + "for x in y: pass", 2),
     ("state_machine", 0, "a\nwhile s: s = f(s)", 2),
+    ("state_machine", 0, "a\nwhile line: line = line[1:]", 2),
     ("state_machine", 1, MACHINE, 1),
     ("state_machine", 2, "def a(): pass\ndef b(): a()\nTABLE = {a: b}", 2),
     ("pipeline", 0, "def a(): yield\ndef b(): return []\ndef main(): pass", 2),
@@ -95,6 +96,30 @@ def test_a_counterexample_is_reported_at_its_line_alone(style, place, source, li
         breach.line for breach in breaches(Module(source), style) if breach.rule == rule
     }
     assert lines == {line}
+
+
+@pytest.mark.parametrize(
+    ("style", "source"),
+    [
+        ("procedural", "def board():\n    board = ''\n    return board"),
+        ("functional", "def main(): print()\nmain()"),
+        (
+            "functional",
+            "import os, random\ndef f(input, r: random.Random): os.path.join(input)",
+        ),
+        (
+            "objects",
+            "A = frozenset('a')\nif __name__ == '__main__':\n    g = G()\n    g.play()",
+        ),
+        (
+            "event_sourced",
+            "class Kind(Enum): pass\nclass Bad(Exception): pass\nlog.append(1)",
+        ),
+        ("state_machine", "TABLE = {1: 2}\nwhile s: s = TABLE.get((s, event))"),
+    ],
+)
+def test_ordinary_code_is_not_refused(style, source):
+    assert breaches(Module(source), style) == []
 
 
 def test_every_rule_has_a_counterexample():

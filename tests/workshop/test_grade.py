@@ -14,16 +14,16 @@ MARKUP = "<img src=x onerror=document.title='owned'>"
 # Each submission's files, and the result and stages passed that it should get.
 CLASS = {
     "=1+1.py": ({"": GOOD}, "passed", "2"),
-    "élève 1.py": ({"": GOOD.encode("utf-8-sig").replace(b"\n", b"\r\n")}, "passed", "2"),
+    "élève\u30001.py": ({"": GOOD.encode("utf-8-sig").replace(b"\n", b"\r\n")}, "passed", "2"),
     f"{MARKUP}.py": ({"": f"print({MARKUP!r}, '</pre>')"}, "wrong-text", "0"),
     "[bold]behind.py": ({"": solved_before("hits")}, "early-exit", "1"),
     "hangs.py": ({"": "while True: pass"}, "busy-loop", "0"),
-    "crashes.py": ({"": "1 / 0"}, "crash", "0"),
+    "argparse.py": ({"": "1 / 0"}, "crash", "0"),
     "empty.py": ({"": ""}, "empty", "0"),
     "latin.py": ({"": b"print('\xe9')"}, "not-utf-8", "0"),
     "typo.py": ({"": "print(\n"}, "syntax-error", "0"),
     "export_1_": ({"/src/a.PY": GOOD, "/._a.py": "x", "/__MACOSX/a.py": "x"}, "passed", "2"),
-    "two files": ({"/main.py": "from rules import *\nmain()", "/rules.py": GOOD}, "passed", "2"),
+    "two files": ({"/main.py": "from game import *\nmain()", "/game.py": GOOD}, "passed", "2"),
     "unclear": ({"/a.py": GOOD, "/b.py": GOOD}, "no-main-file", "0"),
     "essay": ({"/essay.docx": ""}, "no-main-file", "0"),
 }  # fmt: skip
