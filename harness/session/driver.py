@@ -1,6 +1,7 @@
 """Playing one scenario, turn by turn."""
 
 import os
+import statistics
 import time
 from contextlib import closing
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ TICK = 0.05
 MOMENT = 0.0001
 LONGEST_SETTLING = 0.5
 QUIET_TICKS = 6
+RUNAWAYS = State.FLOODING, State.SWARMING
 SECONDS_PER_LIST_BYTE = 0.25 / 2**20
 
 
@@ -77,10 +79,17 @@ class Session:
             if turn.typed:
                 self.observer.note_input()
                 self.child.type(turn.typed)
-            state = self.listen(turn, must_exit=self.scenario.ends_at(number))
+            must_exit = self.scenario.ends_at(number)
+            state = self.listen(turn, must_exit)
             outputs.append(self.output)
-            if state is not State.ANSWERED:
+            # Only the text decides whether to play on, so no turn can go unplayed in a pass.
+            if (
+                must_exit
+                or state in RUNAWAYS
+                or not turn.accepts(self.output, self.exact)
+            ):
                 break
+            state = State.ANSWERED
         return Transcript(
             outputs=tuple(outputs),
             state=state,
@@ -96,37 +105,37 @@ class Session:
         samples: list[State] = []
         quiet_ticks = 0
         while len(self.output) <= MOST_OUTPUT:
-            if (
-                not must_exit
-                and turn.accepts(self.output, self.exact)
-                and self.settles()
-            ):
+            is_whole = not must_exit and turn.accepts(self.output, self.exact)
+            if is_whole and self.settles():
                 return State.ANSWERED
             if self.hear(TICK):
                 quiet_ticks = 0
-            elif self.child.status() is not None:
-                if not self.hear(0 if UNIX else TICK):
-                    return State.EXITED
-                continue
+            elif self.has_exited():
+                return State.EXITED
             waited = time.monotonic() - began
             if waited < TICK * (len(samples) + 1):
                 continue
-            samples.append(state := self.observer.sample())
+            samples.append(state := self.sample())
+            if state in RUNAWAYS:
+                return state
             quiet_ticks = 0 if state is State.BUSY else quiet_ticks + 1
             is_wrong = not turn.may_yet_accept(self.output, self.exact)
-            if len(self.child.stderr()) > MOST_OUTPUT:
-                break
-            if state is State.SWARMING:
+            has_stopped = is_wrong and quiet_ticks >= QUIET_TICKS
+            if (state is State.READING or has_stopped) and not self.hear(0):
                 return state
-            is_done = state is State.READING or (
-                is_wrong and quiet_ticks >= QUIET_TICKS
-            )
-            if is_done and not self.hear(0):
-                return state
-            if waited > self.timeout:
+            # Counting samples too keeps a stall of the harness from being blamed on it.
+            if waited > self.timeout and len(samples) >= QUIET_TICKS:
                 self.timed_out = True
-                return max(samples[-5:], key=samples[-5:].count)
+                return statistics.mode(samples[-QUIET_TICKS:])
         return State.FLOODING
+
+    def has_exited(self) -> bool:
+        """Whether the program is gone, and all that it wrote has been heard."""
+        return self.child.status() is not None and not self.hear(0 if UNIX else TICK)
+
+    def sample(self) -> State:
+        floods_stderr = len(self.child.stderr()) > MOST_OUTPUT
+        return State.FLOODING if floods_stderr else self.observer.sample()
 
     def hear(self, timeout: float) -> bool:
         if self.child.output_ended:

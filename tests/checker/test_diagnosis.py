@@ -1,10 +1,13 @@
 """Each way of going wrong gets its own name."""
 
 import shutil
+import time
 
 import pytest
 
 from harness.judge.causes import Cause
+from harness.session import driver
+from harness.session.processes import Observer
 from harness.workshop.solutions import solved_before
 
 CORRECT = solved_before(None)
@@ -90,3 +93,19 @@ def test_node_starts_under_the_memory_cap_and_its_crash_is_known(first_failure, 
     failure = first_failure("--command", "node game.js")
     assert failure["cause"] == "crash"
     assert "ReferenceError: board is not defined" in failure["traceback"]
+
+
+def test_a_right_answer_that_comes_late_does_not_end_the_game(
+    first_failure, write, monkeypatch
+):
+    """On a busy machine the program is already reading again when the harness looks."""
+    sample = Observer.sample
+
+    def late_sample(observer):
+        time.sleep(0.1)
+        return sample(observer)
+
+    monkeypatch.setattr(driver, "TICK", 0.001)
+    monkeypatch.setattr(Observer, "sample", late_sample)
+    program = write("game.py", CORRECT.replace("You win", "You won"))
+    assert first_failure(program, "--only", "win", "--timeout", 20)["turn"] == 3
