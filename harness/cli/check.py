@@ -4,12 +4,15 @@ import time
 from argparse import Namespace
 from collections.abc import Sequence
 
+from rich.console import Group
+
 from ..errors import UsageError
 from ..files import require_replaceable, write_whole
 from ..judge.check import Report, check
 from ..report.console import PlainConsole, progress
+from ..report.failure import explain, explain_briefly
 from ..report.machine import JUNIT_SIGNATURE, as_json, as_junit
-from ..report.summary import summary
+from ..report.summary import stage_line, summary
 from ..scenarios.scenario import Scenario
 from ..session.program import Program
 from ..session.workers import Workers
@@ -20,6 +23,8 @@ from .common import (
     chosen_workers,
     print_failure,
 )
+
+FOOTER_LINES = 4
 
 
 def run(options: Namespace) -> int:
@@ -53,8 +58,7 @@ def check_all(
 
 def publish(reports: Sequence[Report], options: Namespace) -> None:
     settings = chosen_settings(options)
-    if options.junit:
-        write_whole(options.junit, as_junit(reports, settings.pipes))
+    write_junit(reports, options)
     if options.json:
         print(as_json(reports))
         return
@@ -73,6 +77,11 @@ def publish(reports: Sequence[Report], options: Namespace) -> None:
     console.show(summary(reports))
 
 
+def write_junit(reports: Sequence[Report], options: Namespace) -> None:
+    if options.junit:
+        write_whole(options.junit, as_junit(reports, chosen_settings(options).pipes))
+
+
 def watch(
     programs: Sequence[Program],
     scenarios: Sequence[Scenario],
@@ -88,10 +97,19 @@ def watch(
         )
     console = PlainConsole()
     for _ in saves(programs[0].files):
-        reports = check_all(programs, scenarios, options, workers)
+        [report] = check_all(programs, scenarios, options, workers)
         console.clear()
-        publish(reports, options)
-        console.say(
-            f"Checked at {time.strftime('%X')}. Save to check again; Ctrl-C stops.",
-            "dim",
-        )
+        if report.failures and not fits_window(console, report):
+            console.show(explain_briefly(report.program.name, report.failures[0]))
+            console.show(stage_line(report))
+            write_junit([report], options)
+        else:
+            publish([report], options)
+        now = time.strftime("%X")
+        console.say(f"Checked at {now}. Save to check again; Ctrl-C stops.", "dim")
+
+
+def fits_window(console: PlainConsole, report: Report) -> bool:
+    failure = explain(report.program.name, report.failures[0], pipes=False)
+    needed = len(console.render_lines(Group(failure, summary([report])))) + FOOTER_LINES
+    return not console.is_terminal or needed <= console.height

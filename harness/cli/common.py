@@ -10,6 +10,7 @@ from ..report.console import PlainConsole
 from ..report.failure import explain
 from ..scenarios import storage
 from ..scenarios.scenario import Scenario
+from ..scenarios.stages import LAST_STAGE
 from ..session.driver import Settings
 from ..session.program import Program
 from ..session.scratch import UNIX
@@ -25,7 +26,9 @@ def chosen_programs(options: Namespace) -> list[Program]:
 
 
 def chosen_scenarios(options: Namespace, only: str | None = None) -> list[Scenario]:
-    scenarios = storage.load(options.scenarios, through=options.stage)
+    scenarios = storage.load(
+        options.scenarios, through=LAST_STAGE if only else options.stage
+    )
     if only:
         scenarios = [storage.find(scenarios, only)]
     if not scenarios:

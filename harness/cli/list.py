@@ -20,7 +20,10 @@ def run(options: Namespace) -> int:
     rows.add_column(no_wrap=True)
     rows.add_row(Text("Variants", "bold"))
     for name, path in variants().items():
-        docstring = ast.get_docstring(ast.parse(path.read_bytes())) or ""
+        docstring = (
+            ast.get_docstring(ast.parse(path.read_bytes()))
+            or "(no room for a docstring)"
+        )
         rows.add_row(f"  {name}", docstring.partition("\n")[0])
     for stage, members in groupby(scenarios, lambda scenario: scenario.stage):
         rows.add_row()

@@ -136,7 +136,9 @@ class Case:
             )
         if self.must_exit:
             cause, explanation = self.bad_text()
-            return Finding(cause, f"{explanation} The game was over, yet it ran on.")
+            return Finding(
+                cause, f"{explanation} The game should end here, but it ran on."
+            )
         return self.bad_text()
 
     @property
@@ -195,6 +197,12 @@ class Case:
         if self.is_short:
             return Finding(
                 Cause.WRONG_TEXT, "The output stops short of the expected text."
+            )
+        if b"\x1b" in self.actual and b"\x1b" not in self.expected:
+            return Finding(
+                Cause.EXTRA_OUTPUT,
+                "The program printed escape codes, which this screen has none of. They come "
+                "from colour, clearing, or a line editor such as Node's readline given an output.",
             )
         if holds_all_lines(self.actual, self.expected):
             return Finding(

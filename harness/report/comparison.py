@@ -2,8 +2,9 @@
 
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from rich.console import RenderableType, group
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult, group
 from rich.rule import Rule
 from rich.syntax import Syntax
 from rich.table import Table
@@ -43,7 +44,7 @@ def side_by_side(
         yield Rule(Text(CONCEPTS[concept], "bold"))
         columns = Table(box=None, expand=True, pad_edge=False, padding=(0, 2, 1, 0))
         for name in names:
-            columns.add_column(visible(name), ratio=1)
+            columns.add_column(visible(name), ratio=1, overflow="fold")
         columns.add_row(*(code(excerpt(source, concept)) for source in sources))
         yield columns
 
@@ -51,5 +52,28 @@ def side_by_side(
 def code(source: str) -> RenderableType:
     if not source:
         return Text("(no part of the file is headed by this concept)", "dim")
-    safe = visible_lines(textwrap.dedent(source).expandtabs(4))
-    return Syntax(safe, "python", theme="ansi_dark", word_wrap=True)
+    return WrappedCode(visible_lines(textwrap.dedent(source).expandtabs(4)))
+
+
+@dataclass
+class WrappedCode:
+    """Unlike Rich's own wrapping, this keeps a long line under its indentation."""
+
+    source: str
+
+    def __rich_console__(
+        self, console: Console, options: ConsoleOptions
+    ) -> RenderResult:
+        highlighted = Syntax(self.source, "python", theme="ansi_dark").highlight(
+            self.source
+        )
+        for line in highlighted.split("\n"):
+            indent = min(len(line) - len(line.plain.lstrip()), options.max_width // 2)
+            width = max(options.max_width - indent - len("↪ "), 1)
+            first, *rest = line[indent:].wrap(
+                console, width, justify="default", overflow="fold"
+            )
+            yield Text.assemble(" " * indent, first)
+            yield from (
+                Text.assemble(" " * indent, ("↪ ", "dim"), more) for more in rest
+            )

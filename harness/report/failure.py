@@ -11,8 +11,9 @@ from rich.text import Text
 
 from ..judge.diagnosis import Failure
 from ..judge.verdict import Result
+from ..scenarios.scenario import LIST_NAME, Scenario
 from .console import table
-from .game import field, screens_so_far, setting, typed_text
+from .game import describe_list, field, screens_so_far, setting, typed_text
 from .text import (
     count,
     decode,
@@ -22,72 +23,104 @@ from .text import (
     visible_lines,
 )
 
-MOST_LINES = 24
+# How many lines are shown before and after the first difference.
+CONTEXT = 9, 24
+BRIEF_CONTEXT = 3, 4
 LONGEST_LINE = 300
+ROOM_FOR_LABEL = 18
 
 
 @group()
 def explain(name: str, result: Result, pipes: bool) -> Iterator[RenderableType]:
     scenario, failure = result.scenario, result.failure
     assert failure
-    yield Text(
-        f"FAIL {visible(name)}: {scenario.name} (stage {scenario.stage})", "bold red"
-    )
-    yield visible(scenario.sentence)
+    yield heading(name, scenario)
     yield setting(scenario, pipes)
     if failure.turn:
         yield Text("\nThe game so far", "bold")
         yield indented(screens_so_far(scenario.turns[: failure.turn + 1]))
     moment = Text.assemble(f"Turn {failure.turn}, after ", typed_text(failure.typed))
     yield Text.assemble("\n", moment if failure.turn else "At the start", style="bold")
+    yield evidence(failure, CONTEXT)
+    yield ""
+    yield advice(scenario, failure)
+
+
+@group()
+def explain_briefly(name: str, result: Result) -> Iterator[RenderableType]:
+    """The same failure, for a window too short for all of it."""
+    scenario, failure = result.scenario, result.failure
+    assert failure
+    yield heading(name, scenario)
+    yield field(LIST_NAME, describe_list(scenario))
+    if failure.turn:
+        inputs = (
+            typed_text(turn.typed) for turn in scenario.turns[1 : failure.turn + 1]
+        )
+        yield field("Typed", Text(" ").join(inputs))
+    yield evidence(failure, BRIEF_CONTEXT)
+    yield advice(scenario, failure)
+
+
+def heading(name: str, scenario: Scenario) -> Text:
+    title = f"FAIL {visible(name)}: {scenario.name} (stage {scenario.stage})\n"
+    return Text.assemble((title, "bold red"), visible(scenario.sentence))
+
+
+@group()
+def evidence(failure: Failure, context: tuple[int, int]) -> Iterator[RenderableType]:
     if failure.difference is not None:
-        yield indented(side_by_side(failure))
+        yield indented(side_by_side(failure, context))
     elif failure.actual:
-        yield indented(Text("\n").join(marked_lines(decode(failure.actual), None)))
+        yield indented(Text("\n").join(marked_lines(failure.actual, None, context)))
     if failure.stderr:
-        yield Text("\nOn stderr", "bold")
-        yield indented(Text("\n").join(marked_lines(decode(failure.stderr), None)))
+        yield Text("On stderr", "bold")
+        yield indented(Text("\n").join(marked_lines(failure.stderr, None, context)))
     if failure.traceback:
         traceback = decode(failure.traceback).replace("\r\n", "\n").rstrip()
-        yield Text(
-            "\n" + visible_lines(traceback), "red", overflow="ignore", no_wrap=True
-        )
-    yield Text.assemble(
-        "\n", (f"{failure.cause.heading}. ", "bold red"), visible(failure.explanation)
-    )
+        yield Text(visible_lines(traceback), "red", overflow="ignore", no_wrap=True)
+
+
+@group()
+def advice(scenario: Scenario, failure: Failure) -> Iterator[RenderableType]:
+    cause = f"{failure.cause.heading}. ", "bold red"
+    yield Text.assemble(cause, visible(failure.explanation))
     if scenario.hint:
-        yield field("Hint", visible(scenario.hint))
+        yield field("Hint for this rule", visible(scenario.hint))
 
 
 def indented(renderable: RenderableType) -> Padding:
     return Padding(renderable, (0, 0, 0, 2), expand=False)
 
 
-def side_by_side(failure: Failure) -> Table:
+def side_by_side(failure: Failure, context: tuple[int, int]) -> Table:
     # The difference is counted in bytes, and may lie inside a character.
     place = len(failure.expected[: failure.difference].decode(errors="ignore"))
     columns = table("expected   ", "actual")
-    expected = marked_lines(decode(failure.expected), place)
-    actual = marked_lines(decode(failure.actual), place)
+    expected = marked_lines(failure.expected, place, context)
+    actual = marked_lines(failure.actual, place, context)
     for left, right in zip_longest(expected, actual, fillvalue=Text()):
         columns.add_row(left + "  ", right)
     return columns
 
 
-def marked_lines(text: str, place: int | None) -> list[Text]:
+def marked_lines(
+    output: bytes, place: int | None, context: tuple[int, int]
+) -> list[Text]:
     """Lines with their ends made visible, and a caret under the character at `place`."""
+    text = decode(output)
     lines = lines_with_ends(text)
-    row = column = -1
+    row, column = 0, None
     if place is not None:
         row, column = text.count("\n", 0, place), place - text.rfind("\n", 0, place) - 1
         lines += [""] * (row == len(lines))
-    most = MOST_LINES + max(row, 0)
-    shown = [
-        marked(line, column if n == row else None)
-        for n, line in enumerate(lines[:most])
-    ]
-    if len(lines) > most:
-        shown.append(Text(f"...and {count(len(lines) - most, 'more line')}", "dim"))
+    before, after = context
+    first, end = max(row - before, 0), min(row + 1 + after, len(lines))
+    shown = [marked(lines[n], column if n == row else None) for n in range(first, end)]
+    if first:
+        shown.insert(0, Text(f"...{count(first, 'right line')}", "dim"))
+    if end < len(lines):
+        shown.append(Text(f"...and {count(len(lines) - end, 'more line')}", "dim"))
     return shown
 
 
@@ -104,9 +137,8 @@ def marked(line: str, column: int | None) -> Text:
         visible(s, keep="")
         for s in (body[:column], body[column : column + 1], body[column + 1 :])
     )
-    caret = " " * cell_len(before) + (
-        "^ first difference" if here else "^ nothing more"
-    )
+    label = " first difference" if here else " nothing more"
+    caret = " " * cell_len(before) + "^" + label * (cell_len(before) < ROOM_FOR_LABEL)
     return Text.assemble(
         before, (here, "reverse"), after, tail, "\n", (caret, "bold yellow")
     )

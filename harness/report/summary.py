@@ -16,6 +16,7 @@ CELLS = {
     "not-run": Text("-", "dim"),
     "skipped": Text("skip", "yellow"),
 }
+MARKS = {"passed": " ✓", "failed": " ✗", "not-run": "", "skipped": " -"}
 
 
 def stage_table(reports: Sequence[Report]) -> Table:
@@ -26,6 +27,15 @@ def stage_table(reports: Sequence[Report]) -> Table:
         cells = [CELLS[outcome] for outcome in report.stages.values()]
         stages.add_row(visible(report.program.name), *cells)
     return stages
+
+
+def stage_line(report: Report) -> Text:
+    """One program's row of the table, in a single line."""
+    stages = [
+        Text(f"{stage}{MARKS[outcome]}", CELLS[outcome].style)
+        for stage, outcome in report.stages.items()
+    ]
+    return Text("  ").join(stages)
 
 
 @group()

@@ -27,7 +27,7 @@ class Program:
         if not os.access(path, os.X_OK):
             raise UsageError(
                 f"{name} is neither a .py file nor executable; "
-                f"say how to start it, as in --command 'node {name}'"
+                "compile it, or say how to start it, as in --command 'node game.js'"
             )
         return cls(name, (str(path),))
 

@@ -47,7 +47,7 @@ def grade(
             )
             report = check(program, scenarios, settings, one_by_one)
     except SourceError as error:
-        return Grade(name, error.kind, explanation=str(error))
+        return Grade(name, error.kind, explanation=f"{submission.main.name}: {error}")
     except (OSError, UsageError) as error:
         return Grade(name, "unreadable", explanation=str(error))
     passing = Grade(name, stages_passed=len(report.stages_passed))

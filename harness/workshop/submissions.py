@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ..errors import UsageError
 
-MAIN_NAMES = ["main.py", "__main__.py", "hangman.py", "game.py"]
-IGNORED = {"__MACOSX", "__pycache__", "venv", "node_modules"}
+MAIN_NAMES = ["main.py", "__main__.py", "hangman.py", "game.py", "mine.py"]
+IGNORED = {"__MACOSX", "__pycache__", "node_modules"}
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def find_submissions(folder: Path) -> tuple[list[Submission], list[str]]:
     for path in sorted(
         folder.iterdir(), key=lambda path: (path.name.casefold(), path.name)
     ):
-        if is_ignored(path.name):
+        if is_ignored(path.name) or os.path.exists(path / "pyvenv.cfg"):
             continue
         if path.is_dir():
             submissions.append(from_folder(path))
@@ -61,6 +61,9 @@ def from_folder(folder: Path) -> Submission:
 
 def python_files(folder: Path) -> Iterator[Path]:
     for parent, folders, files in os.walk(folder):
+        if "pyvenv.cfg" in files:  # a virtual environment, whatever its name
+            folders.clear()
+            continue
         folders[:] = [name for name in folders if not is_ignored(name)]
         yield from (
             Path(parent, n) for n in files if is_python(n) and not is_ignored(n)

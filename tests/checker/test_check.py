@@ -66,7 +66,7 @@ def test_a_failure_teaches_and_its_command_reproduces_it(hangman, no_misses):
         "Turn 1, after z<Enter>",
         "Z(9 guesses left)⏎      Z(10 guesses left)⏎\n    ^ first difference",
         "Wrong text. Line 1",
-        "Hint: The misses are the guesses that are not in the word.",
+        "Hint for this rule: The misses are the guesses that are not in the word.",
     ]:
         assert part in out
     command = shlex.split(out.partition("Run it again: hangman ")[2].splitlines()[0])

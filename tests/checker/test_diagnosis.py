@@ -25,6 +25,7 @@ FAULTS = [
     ("extra-output", "one-hit", GUESS, f"{GUESS}; print(guesses)"),
     ("extra-output", "one-hit", '+ ":")', '+ ":\\n")'),
     ("extra-output", "stdout-only", GUESS, f"{GUESS}; print(1, file=sys.stderr)"),
+    ("extra-output", "one-hit", "guesses left", "\\x1b[1mguesses left"),
     ("crash", "one-hit", GUESS, "1 / 0"),
     ("crash", "stdout-only", GUESS, "1 / 0"),
     ("crash", "one-hit", GUESS, "def"),

@@ -24,6 +24,7 @@ CLASS = {
     "typo.py": ({"": "print(\n"}, "syntax-error", "0"),
     "export_1_": ({"/src/a.PY": GOOD, "/._a.py": "x", "/__MACOSX/a.py": "x"}, "passed", "2"),
     "two files": ({"/main.py": "from game import *\nmain()", "/game.py": GOOD}, "passed", "2"),
+    "with env": ({"/a.py": GOOD, "/env/pyvenv.cfg": "", "/env/lib/main.py": ""}, "passed", "2"),
     "unclear": ({"/a.py": GOOD, "/b.py": GOOD}, "no-main-file", "0"),
     "essay": ({"/essay.docx": ""}, "no-main-file", "0"),
 }  # fmt: skip
@@ -57,7 +58,7 @@ def test_each_submission_gets_its_own_row(grade):
     } == {name.replace("=1", "'=1"): expected[1:] for name, expected in CLASS.items()}
     assert "a.py, b.py" in rows["unclear"]["explanation"]
     assert "[bold]behind.py" in out
-    assert "4 of 13 submissions passed" in out
+    assert "5 of 14 submissions passed" in out
     assert "neither .py files nor folders: late.zip" in out
 
 
@@ -65,7 +66,7 @@ def test_each_submission_gets_its_own_row(grade):
 def test_the_page_shows_the_class_and_keeps_text_as_text(grade, visit):
     grade("--html", "class.html")
     page = visit("class.html")
-    assert page.locator("#stages .number").all_inner_texts() == ["5", "4"]
+    assert page.locator("#stages .number").all_inner_texts() == ["6", "5"]
     assert page.locator("#failures .result").first.inner_text() == "no-main-file"
     assert page.locator(".learner").count() == len(CLASS)
     learner = page.locator(".learner", has_text=f"{MARKUP}.py")

@@ -123,10 +123,10 @@ def test_a_hunt_needs_a_real_number_and_a_goal(arguments, hangman):
 def test_watch_checks_each_save_also_through_a_rename(write):
     write("mine.py", solved_before("screen"))
     arguments = [*HANGMAN[1:], "check", "mine.py", "--watch", "--stage", "misses"]
-    with pexpect.spawn(HANGMAN[0], arguments, dimensions=(60, 120)) as watcher:
+    with pexpect.spawn(HANGMAN[0], arguments, dimensions=(24, 80)) as watcher:
         watcher.expect(r"(?s)first-screen.*Ctrl-C stops")
         write("mine.py", solved_before("hits"))
-        watcher.expect(r"(?s)one-hit.*Ctrl-C stops")
+        watcher.expect(r"(?s)one-hit.*screen ✓.*hits ✗.*Ctrl-C stops".encode())
         for stage, sign in ("misses", "first-miss"), ("lines", "13 passed"):
             os.replace(write(".mine.py.swap", solved_before(stage)), "mine.py")
             watcher.expect(rf"(?s){sign}.*Ctrl-C stops")
