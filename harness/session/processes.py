@@ -2,7 +2,11 @@
 
 import os
 import platform
+import signal
+import sys
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import psutil
@@ -11,6 +15,7 @@ from .scratch import UNIX
 from .transcript import State
 
 MOST_PROCESSES = 32
+KILL = signal.SIGKILL if UNIX else signal.SIGTERM
 WORKING = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 # Linux's numbers for read, and for the calls that sleep.
 READ, SLEEPS = {
@@ -19,32 +24,39 @@ READ, SLEEPS = {
 }.get(platform.machine(), ("", set()))
 
 
-def family(parent: int | None = None) -> list[psutil.Process]:
-    """A worker's descendants, which all belong to the game it is playing."""
-    try:
-        return psutil.Process(parent).children(recursive=True)
-    except psutil.Error:
-        return []
+def family(parent: int) -> Iterator[int]:
+    """A worker's descendants, which all belong to the game it is playing.
 
-
-def kill_family(parent: int | None = None) -> bool:
-    """Kill the descendants, and tell whether there were any."""
-    members = family(parent)
-    for process in members:
+    On Linux they come one by one. A swarm starves the harness, so it cannot afford
+    psutil's full survey before it starts to count or to kill.
+    """
+    if sys.platform != "linux":
         with suppress(psutil.Error):
-            process.kill()
-    return bool(members)
+            yield from (p.pid for p in psutil.Process(parent).children(recursive=True))
+        return
+    found = {parent}
+    for pid in psutil.pids():
+        with suppress(OSError, IndexError), open(f"/proc/{pid}/stat", "rb", 0) as stat:
+            if int(stat.read(256).rpartition(b")")[2].split()[1]) in found:
+                found.add(pid)
+                yield pid
+
+
+def kill_family(parent: int) -> None:
+    for pid in family(parent):
+        with suppress(OSError):
+            os.kill(pid, KILL)
 
 
 def sweep() -> None:
     """Kill and reap whatever a game left behind, even outside its process group."""
     if not UNIX:
-        kill_family()
+        kill_family(os.getpid())
         return
     with suppress(ChildProcessError):
         while True:
             if os.waitpid(-1, os.WNOHANG)[0] == 0:
-                kill_family()
+                kill_family(os.getpid())
 
 
 class Observer:
@@ -65,12 +77,12 @@ class Observer:
             return False
 
     def sample(self) -> State:
-        members = family()
+        members = list(islice(family(os.getpid()), MOST_PROCESSES + 1))
         if len(members) > MOST_PROCESSES:
             return State.SWARMING
         working, cpu_seconds, threads = False, 0.0, 0
-        for process in members:
-            with suppress(psutil.Error), process.oneshot():
+        for pid in members:
+            with suppress(psutil.Error), (process := psutil.Process(pid)).oneshot():
                 working |= process.status() in WORKING
                 cpu_seconds += sum(process.cpu_times()[:2])
                 threads += process.num_threads()

@@ -79,8 +79,8 @@ class Workers:
     def abort(self) -> None:
         """End the games in hand by killing their programs, so workers tidy up as usual."""
         while wait(self.running, timeout=0.01).not_done:
-            for worker in multiprocessing.active_children():
-                kill_family(worker.pid)
+            for pid in filter(None, (w.pid for w in multiprocessing.active_children())):
+                kill_family(pid)
         self.running = set()
 
 
