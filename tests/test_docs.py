@@ -45,6 +45,8 @@ def anchors(page):
     "page", WITH_COMMANDS, ids=lambda page: str(page.relative_to(ROOT))
 )
 def test_the_commands_print_what_the_page_shows(page):
+    if "$ git " in page.read_text(encoding="utf-8") and not shutil.which("git"):
+        pytest.skip("git is not installed")
     for folder in "variants", "docs/golf":
         shutil.copytree(ROOT / folder, folder)
     follow_page(page, Path(sys.executable).parent)

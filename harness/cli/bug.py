@@ -24,6 +24,7 @@ def run(options: Namespace) -> int:
         write_program(options.file, numbered(options.number).program())
         console.say(f"Wrote {options.file}. One line of it is wrong.")
         console.say(f"Hunt it with: hangman fuzz {shlex.quote(str(options.file))}")
+        console.say("A few bugs hide from the fuzzer; `hangman check` finds them all.")
     return 0
 
 

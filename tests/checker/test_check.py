@@ -237,3 +237,20 @@ def test_play_passes_the_options_through(name, write):
     )
     assert played.stdout.endswith(b"The word was banana\n")
     assert played.returncode == 1
+
+
+@pytest.mark.thorough
+def test_the_benchmark_sets_each_driver_against_a_bare_pipe(hangman):
+    rows = [
+        line.rsplit(maxsplit=2)
+        for line in hangman("bench", "driver").out.splitlines()[3:6]
+    ]
+    assert [row[0] for row in rows] == [
+        "bare pipe",
+        "harness, on a pty",
+        "pexpect's defaults",
+    ]
+    for _, milliseconds, ratio in rows:
+        assert float(ratio) == pytest.approx(
+            float(milliseconds) / float(rows[0][1]), rel=0.02
+        )
