@@ -1,6 +1,5 @@
 """hangman list"""
 
-import ast
 from argparse import Namespace
 from itertools import groupby
 
@@ -12,6 +11,7 @@ from ..report.console import PlainConsole
 from ..report.text import visible
 from ..scenarios import storage
 from ..scenarios.stages import STAGES
+from ..source.module import read_module
 
 
 def run(options: Namespace) -> int:
@@ -20,11 +20,9 @@ def run(options: Namespace) -> int:
     rows.add_column(no_wrap=True)
     rows.add_row(Text("Variants", "bold"))
     for name, path in variants().items():
-        docstring = (
-            ast.get_docstring(ast.parse(path.read_bytes()))
-            or "(no room for a docstring)"
+        rows.add_row(
+            f"  {name}", read_module(path).summary or "(no room for a docstring)"
         )
-        rows.add_row(f"  {name}", docstring.partition("\n")[0])
     for stage, members in groupby(scenarios, lambda scenario: scenario.stage):
         rows.add_row()
         rows.add_row(f"Stage {stage}", STAGES[stage], style="bold")

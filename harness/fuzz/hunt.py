@@ -73,8 +73,7 @@ class Hunt:
             with closing(workers.map(partial(self.play, number), options)) as results:
                 for option, result in zip(options, results, strict=True):
                     tried.add(option)
-                    timed_out = result.transcript and result.transcript.timed_out
-                    budget -= COST_OF_A_TIME_OUT if timed_out else 1
+                    budget -= COST_OF_A_TIME_OUT if result.timed_out else 1
                     if budget < 0:
                         return failed
                     if result.failure and result.failure.cause is cause:

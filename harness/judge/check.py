@@ -70,8 +70,7 @@ def check(
             for result in answers:
                 results[result.scenario.name] = result
                 on_result()
-                hung = result.transcript and result.transcript.timed_out
-                if result.failure and (hung or not keep_going):
+                if result.failure and (result.timed_out or not keep_going):
                     break
     return Report(program, tuple(results.values()))
 

@@ -48,9 +48,7 @@ def diagnose(scenario: Scenario, transcript: Transcript, exact: bool) -> Failure
         typed=case.turn.typed,
         expected=case.expected,
         actual=case.actual,
-        difference=None
-        if case.is_right
-        else first_difference(case.expected, case.actual),
+        difference=None if case.is_right else case.difference,
         traceback=case.traceback,
         stderr=case.stderr,
     )
@@ -73,6 +71,7 @@ class Case:
         output, on_screen = split_traceback(transcript.outputs[-1])
         self.expected = tidy(self.turn.shown.encode(), exact)
         self.actual = tidy(output, exact)
+        self.difference = first_difference(self.expected, self.actual)
         self.stderr, on_stderr = split_traceback(transcript.stderr)
         self.traceback = on_screen + on_stderr
         self.is_right = self.turn.accepts(self.actual, exact)
@@ -210,8 +209,7 @@ class Case:
                 "The program printed more than the expected text. Look for a debug print, "
                 "a prompt or message of your own, or a line end too many.",
             )
-        place = first_difference(self.expected, self.actual)
-        line = self.expected.count(b"\n", 0, place) + 1
+        line = self.expected.count(b"\n", 0, self.difference) + 1
         return Finding(
             Cause.WRONG_TEXT, f"Line {line} is not what the contract asks for."
         )

@@ -24,6 +24,10 @@ class Result:
     skipped: str = ""
 
     @property
+    def timed_out(self) -> bool:
+        return self.transcript is not None and self.transcript.timed_out
+
+    @property
     def outcome(self) -> str:
         if self.transcript is None:
             return "skipped" if self.skipped else "not-run"

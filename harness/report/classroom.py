@@ -33,16 +33,11 @@ def class_table(grades: Sequence[Grade], stages: Sequence[str]) -> Table:
     rows = table("submission", "stages", "result", "first failure")
     for grade in grades:
         passed = grade.result == "passed"
-        where = (
-            f"{grade.failed_stage}: {grade.scenario}"
-            if grade.scenario
-            else grade.explanation
-        )
         rows.add_row(
             visible(grade.name),
             f"{grade.stages_passed} of {len(stages)}",
             Text(grade.result, "green" if passed else "red"),
-            visible(where),
+            visible(grade.in_brief),
         )
     return rows
 

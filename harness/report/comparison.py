@@ -19,20 +19,23 @@ SUPPORT_NOTE = (
     "Each row counts one file. Every variant but golfed also uses support/ (options, word "
     "list, keys, terminal), which has its own row: add it before you compare with golfed."
 )
-START_UP = "a short game's time over that of `python -c pass`, measured in this run"
+COLUMNS = {
+    **MEANINGS,
+    "start-up": "a short game's time over that of `python -c pass`, measured in this run",
+}
 
 
 @group()
 def figures_table(
     figures: Mapping[str, Figures], start_up: Mapping[str, float]
 ) -> Iterator[RenderableType]:
-    rows = table("variant", *MEANINGS, "start-up", numbers_from=1)
+    rows = table("variant", *COLUMNS, numbers_from=1)
     for name, values in figures.items():
         ratio = f"{start_up[name]:.1f}x" if name in start_up else ""
         rows.add_row(name, *(f"{value:,}" for value in values), ratio)
     yield rows
     yield f"\n{SUPPORT_NOTE}\n"
-    for name, meaning in {**MEANINGS, "start-up": START_UP}.items():
+    for name, meaning in COLUMNS.items():
         yield Text(f"{name}: {meaning}", "dim")
 
 

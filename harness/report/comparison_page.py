@@ -1,6 +1,5 @@
 """The page that sets two variants side by side and steps through a game."""
 
-import ast
 from collections.abc import Iterator, Mapping
 from html import escape
 from pathlib import Path
@@ -11,10 +10,10 @@ from pygments.token import STANDARD_TYPES
 from ..scenarios.model import predict
 from ..scenarios.scenario import Game, Scenario
 from ..source.concepts import CONCEPTS, spans
-from ..source.metrics import MEANINGS, Figures
+from ..source.metrics import Figures
 from ..source.module import read_module
 from ..source.tracing import lines_by_turn
-from .comparison import START_UP, SUPPORT_NOTE
+from .comparison import COLUMNS, SUPPORT_NOTE
 from .pages import render
 
 INPUTS: dict[Game, list[str]] = {
@@ -32,7 +31,7 @@ def comparison_page(
     return render(
         "compare.html",
         concepts=CONCEPTS,
-        meanings={**MEANINGS, "start-up": START_UP},
+        meanings=COLUMNS,
         support_note=SUPPORT_NOTE,
         figures={
             name: {**values._asdict(), "start-up": round(start_up.get(name, 0), 1)}
@@ -57,7 +56,7 @@ def sample(game: Game) -> Scenario:
 def describe(path: Path, games: Mapping[Game, Scenario]) -> dict[str, object]:
     module = read_module(path)
     return {
-        "summary": (ast.get_docstring(module.tree) or "").partition("\n")[0],
+        "summary": module.summary,
         "lines": "".join(highlighted(module.source)).removesuffix("\n").split("\n"),
         "ran": {
             game: lines_by_turn(path, scenario) for game, scenario in games.items()

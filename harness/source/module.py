@@ -36,6 +36,11 @@ class Module:
             pair for node in self.nodes for pair in imported_names(node)
         )
 
+    @property
+    def summary(self) -> str:
+        """The first line of the docstring, if there is one."""
+        return (ast.get_docstring(self.tree) or "").partition("\n")[0]
+
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self.parents:
             node = self.parents[node]

@@ -29,6 +29,15 @@ class Grade:
     explanation: str = ""
     details: str = ""
 
+    @property
+    def in_brief(self) -> str:
+        """Where it first failed, or why it could not be run."""
+        return (
+            f"{self.failed_stage}: {self.scenario}"
+            if self.scenario
+            else self.explanation
+        )
+
 
 def grade(
     scenarios: Sequence[Scenario], settings: Settings, submission: Submission

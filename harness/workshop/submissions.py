@@ -29,7 +29,7 @@ def find_submissions(folder: Path) -> tuple[list[Submission], list[str]]:
     for path in sorted(
         folder.iterdir(), key=lambda path: (path.name.casefold(), path.name)
     ):
-        if is_ignored(path.name) or os.path.exists(path / "pyvenv.cfg"):
+        if is_ignored(path):
             continue
         if path.is_dir():
             submissions.append(from_folder(path))
@@ -61,18 +61,15 @@ def from_folder(folder: Path) -> Submission:
 
 def python_files(folder: Path) -> Iterator[Path]:
     for parent, folders, files in os.walk(folder):
-        if "pyvenv.cfg" in files:  # a virtual environment, whatever its name
-            folders.clear()
-            continue
-        folders[:] = [name for name in folders if not is_ignored(name)]
-        yield from (
-            Path(parent, n) for n in files if is_python(n) and not is_ignored(n)
-        )
+        folders[:] = [name for name in folders if not is_ignored(Path(parent, name))]
+        paths = (Path(parent, name) for name in files if is_python(name))
+        yield from (path for path in paths if not is_ignored(path))
 
 
 def is_python(name: str) -> bool:
     return name.lower().endswith(".py")
 
 
-def is_ignored(name: str) -> bool:
-    return name.startswith(".") or name in IGNORED
+def is_ignored(path: Path) -> bool:
+    is_virtual_environment = os.path.exists(path / "pyvenv.cfg")
+    return path.name.startswith(".") or path.name in IGNORED or is_virtual_environment
