@@ -33,16 +33,15 @@ def fence(text: str, language: str = "python") -> None:
 
 
 def definitions(variant: str, *names: str) -> str:
-    """Functions, methods (`Class.name`), classes, constants or walrus pieces, by name."""
+    """Functions, methods (`Class.name`), classes or constants, by name."""
     source = variants()[variant].read_text(encoding="utf-8")
     found = []
     for name in names:
         node: ast.AST = ast.parse(source)
         for part in name.split("."):
             node = next(n for n in ast.walk(node) if defined_name(n) == part)
-        padded = not isinstance(node, ast.NamedExpr)
         found.append(
-            textwrap.dedent(ast.get_source_segment(source, node, padded=padded) or "")
+            textwrap.dedent(ast.get_source_segment(source, node, padded=True) or "")
         )
     return "\n\n".join(found)
 
@@ -53,9 +52,7 @@ def defined_name(node: ast.AST) -> str | None:
             return name
         case ast.Assign(targets=[ast.Name(name)]):
             return name
-        case (
-            ast.AnnAssign(target=ast.Name(name)) | ast.NamedExpr(target=ast.Name(name))
-        ):
+        case ast.AnnAssign(target=ast.Name(name)):
             return name
     return None
 

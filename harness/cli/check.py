@@ -36,7 +36,7 @@ def run(options: Namespace) -> int:
         if options.watch:
             watch(programs, scenarios, options, workers)
         reports = check_all(programs, scenarios, options, workers)
-    publish(reports, options)
+    print_reports(reports, options)
     return 1 if any(report.failures for report in reports) else 0
 
 
@@ -53,12 +53,13 @@ def check_all(
             reports.append(
                 check(program, scenarios, settings, workers.map, options.all, step)
             )
+    if options.junit:
+        write_whole(options.junit, as_junit(reports, settings.pipes))
     return reports
 
 
-def publish(reports: Sequence[Report], options: Namespace) -> None:
+def print_reports(reports: Sequence[Report], options: Namespace) -> None:
     settings = chosen_settings(options)
-    write_junit(reports, options)
     if options.json:
         print(as_json(reports))
         return
@@ -75,11 +76,6 @@ def publish(reports: Sequence[Report], options: Namespace) -> None:
             ]
             print_failure(console, report.program, result, settings, again)
     console.show(summary(reports))
-
-
-def write_junit(reports: Sequence[Report], options: Namespace) -> None:
-    if options.junit:
-        write_whole(options.junit, as_junit(reports, chosen_settings(options).pipes))
 
 
 def watch(
@@ -102,9 +98,8 @@ def watch(
         if report.failures and not fits_window(console, report):
             console.show(explain_briefly(report.program.name, report.failures[0]))
             console.show(stage_line(report))
-            write_junit([report], options)
         else:
-            publish([report], options)
+            print_reports([report], options)
         now = time.strftime("%X")
         console.say(f"Checked at {now}. Save to check again; Ctrl-C stops.", "dim")
 

@@ -1,7 +1,7 @@
 """Playing generated games until one fails, then making that one small.
 
-Hypothesis is not used here: a seed must give the same games in every version and at
-any number of jobs, and each try may cost a time-out.
+Hypothesis is not used here: a seed must give the same games whatever libraries are
+installed and at any number of jobs, and each try may cost a time-out.
 """
 
 from collections.abc import Callable

@@ -35,8 +35,9 @@ def shrunk(recipe: Recipe) -> Iterator[Recipe]:
     yield from (
         replace(recipe, seed_word="".join(cut)) for cut in cuts(tuple(recipe.seed_word))
     )
-    if recipe.game == "gallows" and "lines" in stages_through(recipe.stage):
-        yield replace(recipe, turns=(tuple(chain(*recipe.turns)),)[: len(recipe.turns)])
+    takes_lines = recipe.game == "gallows" and "lines" in stages_through(recipe.stage)
+    if takes_lines and recipe.turns:
+        yield replace(recipe, turns=(tuple(chain(*recipe.turns)),))
     for place, keys in enumerate(recipe.turns):
         for cut in filter(None, cuts(keys)):
             yield replace(recipe, turns=swapped(recipe.turns, place, cut))

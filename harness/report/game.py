@@ -8,7 +8,7 @@ from rich.console import RenderableType, group
 from rich.text import Text
 
 from ..scenarios.scenario import LIST_NAME, Scenario
-from ..scenarios.turns import Turn, write_script
+from ..scenarios.turns import CLEAR, CLEAR_NAME, Turn
 from .text import lines_with_ends, visible, visible_lines
 
 LONGEST_INPUT = 100
@@ -53,7 +53,7 @@ def setting(scenario: Scenario, pipes: bool) -> Iterator[RenderableType]:
 
 def screen(turn: Turn, answer: str) -> Text:
     """What a turn showed, and what was typed in answer."""
-    shown = visible_lines(write_script([Turn("", turn.shown)]).replace("·", " "))
+    shown = visible_lines(turn.shown.replace(CLEAR, CLEAR_NAME))
     return Text.assemble(shown, typed_text(answer))
 
 

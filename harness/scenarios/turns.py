@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 CLEAR = "\x1b[H\x1b[2J"
+CLEAR_NAME = "<Clear>"
 ANYTHING = "<anything>"
 SOMETHING = "<something>"
 
@@ -41,7 +42,7 @@ def parse_script(script: str) -> list[Turn]:
     """Input stands in braces. A line end after the braces is only layout."""
     pieces = ["", *re.split(r"\{([^{}\n]*)\}\n?", script)]
     return [
-        Turn(typed, shown.replace("·", " ").replace("<Clear>", CLEAR))
+        Turn(typed, shown.replace("·", " ").replace(CLEAR_NAME, CLEAR))
         for typed, shown in zip(pieces[::2], pieces[1::2], strict=True)
     ]
 
@@ -51,4 +52,4 @@ def write_script(turns: Iterable[Turn]) -> str:
         (f"{{{typed}}}\n" if typed else "") + shown for typed, shown in turns
     )
     dotted = re.sub(r"(?m) +$", lambda blanks: "·" * len(blanks[0]), script)
-    return dotted.replace(CLEAR, "<Clear>")
+    return dotted.replace(CLEAR, CLEAR_NAME)

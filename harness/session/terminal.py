@@ -1,4 +1,7 @@
-"""A program on a pseudo-terminal, with stderr on the screen as a player sees it."""
+"""A program on a pseudo-terminal.
+
+Its stderr is on the screen, as a player sees it, unless stdin or stdout is a pipe.
+"""
 
 import os
 import signal

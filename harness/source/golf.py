@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from ..catalog import GOLF_LADDER
 from .module import Module, read_module
-from .styles import STYLES, Breach, breaches
+from .styles import FAIR_PLAY, Breach, breaches_of
 
 HOLE = "words"
-FAIR_PLAY = list(STYLES["golfed"])[-2:]
 
 
 class Score(NamedTuple):
@@ -24,7 +23,7 @@ def score(module: Module) -> Score:
 
 
 def fouls(module: Module) -> list[Breach]:
-    return [breach for breach in breaches(module, "golfed") if breach.rule in FAIR_PLAY]
+    return breaches_of(module, FAIR_PLAY)
 
 
 def ladder() -> dict[Path, Score]:

@@ -79,12 +79,13 @@ def imported_names(node: ast.AST) -> Iterator[tuple[str, str]]:
 
 def read_module(path: Path) -> Module:
     data = path.read_bytes()
+    not_utf8 = SourceError("not-utf-8", "the file is not UTF-8; save it as UTF-8 text")
     try:
         source = decode_source(data)
     except (SyntaxError, UnicodeError, LookupError):
-        source = "\0"
+        raise not_utf8 from None
     if "\0" in source:
-        raise SourceError("not-utf-8", "the file is not UTF-8; save it as UTF-8 text")
+        raise not_utf8
     try:
         module = Module(source)
     except SyntaxError as error:

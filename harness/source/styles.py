@@ -28,17 +28,24 @@ PACKING = [
     "*.loads",
 ]
 
-STYLES: dict[str, dict[str, Finder]] = {
+Rules = dict[str, Finder]
+
+# These also hold for an entry in `hangman golf`.
+FAIR_PLAY: Rules = {
+    "Nothing is hidden: no `exec`, `eval` or packed data.": names(
+        "exec", "eval", "compile", "*.run_path", "*.exec_module", *PACKING
+    ),
+    "The file stands alone: it imports only the standard library.": (
+        of.imports_beyond_standard_library
+    ),
+}
+
+STYLES: dict[str, Rules] = {
     "golfed": {
         "There are exactly three lines.": of.lines_but_three,
         "There are three top-level statements: set up, loop, verdict.": of.statements_but_three,
         "No semicolon joins statements.": of.semicolons,
-        "Nothing is hidden: no `exec`, `eval` or packed data.": names(
-            "exec", "eval", "compile", "*.run_path", "*.exec_module", *PACKING
-        ),
-        "The file stands alone: it imports only the standard library.": (
-            of.imports_beyond_standard_library
-        ),
+        **FAIR_PLAY,
     },
     "procedural": {
         "The program is plain functions: no classes, lambdas or nested functions.": either(
@@ -137,12 +144,16 @@ class Breach(NamedTuple):
 
 
 def breaches(module: Module, style: str) -> list[Breach]:
+    return breaches_of(module, STYLES[style])
+
+
+def breaches_of(module: Module, rules: Rules) -> list[Breach]:
     lines = module.source.split("\n")
     found = {
         Breach(
             line_of(node), rule, "" if node is module.tree else lines[line_of(node) - 1]
         )
-        for rule, finder in STYLES[style].items()
+        for rule, finder in rules.items()
         for node in finder(module)
     }
     return sorted(found)
