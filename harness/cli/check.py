@@ -105,6 +105,8 @@ def watch(
 
 
 def fits_window(console: PlainConsole, report: Report) -> bool:
+    if not console.is_terminal:
+        return True
     failure = explain(report.program.name, report.failures[0], pipes=False)
     needed = len(console.render_lines(Group(failure, summary([report])))) + FOOTER_LINES
-    return not console.is_terminal or needed <= console.height
+    return needed <= console.height

@@ -35,9 +35,8 @@ def chosen_scenarios(options: Namespace, only: str | None = None) -> list[Scenar
         raise UsageError(
             f"{options.scenarios} holds no scenario up to the stage {options.stage}"
         )
-    reasons = [
-        reason_to_skip(scenario, chosen_settings(options)) for scenario in scenarios
-    ]
+    settings = chosen_settings(options)
+    reasons = [reason_to_skip(scenario, settings) for scenario in scenarios]
     if all(reasons):
         raise UsageError(f"nothing to run: each scenario {reasons[0]}")
     return scenarios

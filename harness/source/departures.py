@@ -100,6 +100,7 @@ def effects_outside_shell(module: Module) -> Found:
 
 def logic_outside_classes(module: Module) -> Found:
     logic = Function | ast.Lambda | ast.If | ast.IfExp | Loop | Comprehension
+    impure = set(effects(module))
     for node in module.tree.body:
         parts = set(ast.walk(node)) - {node}
         match node:
@@ -112,7 +113,7 @@ def logic_outside_classes(module: Module) -> Found:
                 pass
             case ast.Assign() | ast.AnnAssign():
                 yield from (part for part in parts if isinstance(part, logic))
-                yield from parts.intersection(effects(module))
+                yield from parts & impure
             case _ if is_main_guard(node):
                 yield from (part for part in parts if isinstance(part, logic))
             case _:

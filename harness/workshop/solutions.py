@@ -1,6 +1,7 @@
 """The starter and each stage's solution, all cut from one template."""
 
 import sys
+from functools import cache
 from pathlib import Path
 
 from jinja2 import StrictUndefined, Template
@@ -12,6 +13,7 @@ from ..scenarios.stages import STAGES, stages_through
 TEMPLATE = Path(__file__).with_name("solution.py.jinja")
 
 
+@cache
 def solved_before(next_stage: str | None) -> str:
     """A program that passes the stages before this one. With None, it passes all."""
     template: Template = Template(
