@@ -10,7 +10,7 @@ from harness.runners.in_process import InProcessRunner
 from harness.scenarios.rules import CONTRACT
 from helpers import DATA
 
-FORMAT_1 = DATA / "assignment/format-1"
+FORMAT_1 = DATA / "released/59b56b6/assignment"
 HOMEWORK = FORMAT_1 / "homework.toml"
 OWN_RULES = load(HOMEWORK).rules
 RUNNER = InProcessRunner()

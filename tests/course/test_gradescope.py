@@ -66,7 +66,7 @@ def test_its_set_up_installs_the_languages_packages(hangman, write):
 
 @pytest.mark.thorough
 def test_it_sets_itself_up_and_carries_the_teachers_scenarios(hangman, write):
-    unpack(hangman, "--scenarios", DATA / "released" / "saved.toml")
+    unpack(hangman, "--scenarios", DATA / "released/05203a8/saved.toml")
     call("ag/source/setup.sh")
     os.mkdir("ag/submission")
     assert results()["score"] == 0

@@ -8,8 +8,11 @@ import pytest
 from learner import downloaded, editor, press, rewrite, start, upload, verdict
 from playwright.sync_api import Error, expect
 
+from helpers import DATA
+
 pytestmark = pytest.mark.thorough
 
+RELEASED = DATA / "released" / "59b56b6"
 PROGRAM = 'print("señor")\nprint(2)\n'
 STORED = "hangman-styles/1/mine.py"
 
@@ -54,9 +57,23 @@ def test_work_survives_a_reload_and_a_crash(page, tab):
     assert downloaded(tab("#build"), "mine.py") == "last words"
 
 
-def test_work_stored_in_the_first_format_is_read(idle, context, tab):
-    store(context, "kept")
-    expect(editor(tab("#build"))).to_have_text("kept")
+def test_work_saved_by_release_59b56b6_opens_whole(context, tab):
+    saved = json.loads((RELEASED / "local-storage.json").read_bytes())
+    context.add_init_script(
+        f"if (location.host) Object.assign(localStorage, {json.dumps(saved)})"
+    )
+    page = tab("#build?file=hunt.py")
+    expect(verdict(page)).to_contain_text("Typing the whole alphabet loses.")
+    expect(page.locator(".report summary code")).to_contain_text("--stage lines")
+    expect(names(page)).to_have_text(["animals.txt", "hunt.py", "mine.py"])
+    for name in names(page).all_inner_texts():
+        assert downloaded(page, name) == saved[f"hangman-styles/1/{name}"]
+
+
+def test_a_link_shared_by_release_59b56b6_opens_whole(idle, tab):
+    page = tab((RELEASED / "link.txt").read_text().strip())
+    press(page, "Keep a copy and run it")
+    assert downloaded(page, "mine.py") == PROGRAM
 
 
 def test_two_tabs_follow_each_other(page, tab):

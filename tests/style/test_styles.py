@@ -10,7 +10,7 @@ from harness.style.rule import breaches
 from harness.style.styles import STYLES
 from helpers import DATA, every_variant
 
-RELEASED = sorted((DATA / "released" / "variants").glob("*.py"))
+RELEASED = sorted((DATA / "released/05203a8/variants").glob("*.py"))
 # Where a variant is honestly of a second style too.
 ALSO = {
     "relational": {"procedural"},

@@ -10,7 +10,7 @@ import support
 from harness.catalog import VARIANTS
 from helpers import DATA
 
-RELEASED = DATA / "released"
+RELEASED = DATA / "released" / "05203a8"
 COPIED = sorted(path.name for path in (RELEASED / "variants").glob("*.py"))
 RUNNING = "--stage --exact --pipe --timeout --jobs"
 FLAGS = {

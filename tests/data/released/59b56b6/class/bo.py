@@ -1,0 +1,3 @@
+print("Hangman")
+if x = 1:
+    pass
