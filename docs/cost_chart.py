@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness.anatomy.changes import CHANGES, Cost, matrix
+from harness.analysis.changes import CHANGES, Cost, matrix
 
 PICTURE = Path(__file__).parent / "changes" / "costs.svg"
 LEFT, TOP, COLUMN, ROW, PER_LINE = 124, 72, 250, 26, 5

@@ -13,13 +13,13 @@ from pathlib import Path
 
 from cogapp import Cog
 
-from harness.anatomy.metrics import MEANINGS, shipped_figures
-from harness.catalog import GOLF_LADDER, variants
-from harness.scenarios import storage
-from harness.scenarios.stages import STAGES
-from harness.style.styles import STYLES
-from harness.workshop import golf
-from harness.workshop.solutions import solved_before
+from harness.analysis.figures import FIGURE_MEANINGS, shipped_figures
+from harness.analysis.styles import STYLES
+from harness.core import scenario_files
+from harness.core.catalog import GOLF_LADDER, variants
+from harness.core.scenario import STAGES
+from harness.teaching import golf
+from harness.teaching.solutions import solved_before
 
 TRICKS = tomllib.loads((GOLF_LADDER / "tricks.toml").read_text(encoding="utf-8"))[
     "trick"
@@ -84,17 +84,18 @@ def rules(style: str) -> None:
 def figures() -> None:
     rows = shipped_figures().items()
     table(
-        ["variant", *MEANINGS], ([name, *(f"{n:,}" for n in row)] for name, row in rows)
+        ["variant", *FIGURE_MEANINGS],
+        ([name, *(f"{n:,}" for n in row)] for name, row in rows),
     )
     print(
         "",
-        *(f"- **{name}**: {meaning}." for name, meaning in MEANINGS.items()),
+        *(f"- **{name}**: {meaning}." for name, meaning in FIGURE_MEANINGS.items()),
         sep="\n",
     )
 
 
 def stages() -> None:
-    scenarios = [scenario.stage for scenario in storage.load()]
+    scenarios = [scenario.stage for scenario in scenario_files.load()]
     rows = (
         [f"`{stage}`", goal, scenarios.count(stage)] for stage, goal in STAGES.items()
     )

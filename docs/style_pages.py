@@ -5,15 +5,15 @@ from functools import cache
 from statistics import median
 
 from excerpts import fence, table
-from harness.anatomy import changes
-from harness.anatomy.inside import look_inside
-from harness.anatomy.shapes import Graph, Panel, Turn
-from harness.catalog import variants
+from harness.analysis import changes
+from harness.analysis.inside import look_inside
+from harness.analysis.panels import Graph, Panel, WatchedTurn
+from harness.core.catalog import variants
 
 WIDEST_CELL = 110
 
 
-def played(variant: str, typed: str) -> Turn:
+def played(variant: str, typed: str) -> WatchedTurn:
     inside = look_inside(
         variants()[variant], "gallows", ["e\n", f"{typed}\n"], "lantern"
     )
@@ -37,7 +37,7 @@ def golfed_turn() -> None:
     seen = played("golfed", "z")
     print("The loop's body runs, and then these pieces give their names new values:\n")
     lines = variants()["golfed"].read_text(encoding="utf-8").split("\n")
-    pieces = (lines[line - 1][start:stop] for line, start, _, stop in seen["marks"])
+    pieces = (lines[line - 1][start:stop] for line, start, _, stop in seen["spans"])
     fence("\n".join(pieces))
     print()
     draw(seen["panels"][0])

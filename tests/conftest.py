@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 from harness.cli import main
-from harness.runners.workers import Workers, core_count
+from harness.core.runners.workers import Workers, core_count
 from support.folding import keep
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)

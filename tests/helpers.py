@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.catalog import variants
+from harness.core.catalog import variants
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

@@ -10,8 +10,8 @@ from urllib.parse import urldefrag
 import pytest
 
 import cost_chart
-from harness.catalog import variants
-from harness.judge.causes import Cause
+from harness.core.catalog import variants
+from harness.core.diagnosis import Cause
 from helpers import ROOT, follow_page
 
 PAGES = [

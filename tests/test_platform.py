@@ -106,7 +106,7 @@ def test_grade():
 @pytest.mark.skipif(os.name == "nt", reason="pexpect has no terminal on Windows")
 @pytest.mark.parametrize(("last_key", "status"), [("n", 0), ("\x04", 1), ("\x03", 130)])
 def test_banner_reads_single_keys(last_key, status, write):
-    find = "from harness.catalog import locate; print(locate('procedural'))"
+    find = "from harness.core.catalog import locate; print(locate('procedural'))"
     variant = python("-c", find).stdout.strip()
     options = ["--game", "banner", "--seed", "1", "--words", write("list", "banana")]
     game = pexpect.spawn(PYTHON[0], [*PYTHON[1:], variant, *options], timeout=60)

@@ -1,1 +1,1 @@
-"""The Python that runs inside the playground. `tasks.connect` is the way in."""
+"""The Python that runs inside the playground. The page calls `tasks.connect`."""

@@ -1,24 +1,33 @@
-"""`hangman check`, in slices, so that a guess or a newer edit need not wait for its end."""
+"""`hangman check` for the page: in slices, so that a guess or an edit need not wait."""
 
 import time
 from collections.abc import Callable, Generator, Iterable
-from contextlib import redirect_stderr
+from dataclasses import replace
 from functools import lru_cache
-from io import StringIO
+from pathlib import Path
 
-from ..cli.check import check_one, planned
-from ..cli.parser import build_parser
-from ..errors import UsageError
-from ..judge.check import Report
-from ..judge.verdict import Result
-from ..scenarios.scenario import Scenario
+from rich.console import Group, RenderableType
+from rich.style import Style
+
+from ..cli import parse
+from ..cli.check import check_program, full_report
+from ..cli.request import Request
+from ..core.judge import Report, Result
+from ..core.program import Program
+from ..core.reports.console import PlainConsole
+from ..core.reports.failure import evidence, inputs
+from ..core.reports.text import decode, visible
+from ..core.scenario import Scenario
+from ..core.tracebacks import python_error
+from ..teaching.advice import advised
+from ..teaching.advice.source import Source
+from ..teaching.marking import MarkedReport
 from . import page
-from .processes import PipeRunner
-from .verdicts import in_brief, in_full
 
-SECONDS_A_SLICE = 0.1
+SECONDS_PER_SLICE = 0.1
+COLUMNS = 80
 
-parser = lru_cache(build_parser)
+Pieces = list[tuple[str, str]]  # text, and the names of its CSS classes
 
 
 @lru_cache(maxsize=1)
@@ -29,28 +38,31 @@ def resumed(ticket: int, *argv: str) -> "Check":
 
 class Check:
     def __init__(self, argv: Iterable[str]) -> None:
-        with redirect_stderr(StringIO()) as complaint:
-            try:
-                self.options = parser().parse_args(["check", *argv])
-            except SystemExit:
-                message = complaint.getvalue().rpartition("error: ")[2]
-                raise UsageError(message.strip()) from None
-        (self.program, self.assignment), *_ = planned(self.options)
+        self.request = Request(parse(["check", *argv], page.BrowserRunner()))
+        self.program, *_ = self.request.programs()
+        self.assignment = self.request.playable_part(self.program)
         self.results = {s.name: Result(s) for s in self.assignment.scenarios}
 
-    def go_on(self, stalled: list[tuple[str, int]]) -> dict[str, object]:
-        PipeRunner.stalled = stalled
-        try:
-            report = check_one(self.program, self.assignment, self.options, self.slice)
-        finally:
-            PipeRunner.stalled = []
-        return in_full(report, self.options)
+    def go_on(self, stalled: tuple[tuple[str, int], ...]) -> dict[str, object]:
+        request = self.request
+        assert isinstance(request.runner, page.BrowserRunner)
+        request.runner = replace(request.runner, stalled=stalled)
+        report = check_program(self.program, self.assignment, request, self.slice)
+        return {
+            **progress_of(report),
+            "skipped": {
+                r.scenario.name: r.skipped for r in report.results if r.skipped
+            },
+            "mark": str(report.mark) if isinstance(report, MarkedReport) else "",
+            "evidence": next(map(evidence_of, report.failures), {}),
+            "printed": pieces(full_report([report], request)),
+        }
 
     def slice(
         self, judge: Callable[[Scenario], Result], scenarios: Iterable[Scenario]
     ) -> Generator[Result, None, None]:
-        """The results so far, and then new ones until the time is up."""
-        pause_at = time.monotonic() + SECONDS_A_SLICE
+        """Yield the results so far, and then new ones until the time is up."""
+        pause_at = time.monotonic() + SECONDS_PER_SLICE
         has_played = False
         for scenario in scenarios:
             if self.results[scenario.name].outcome == "not-run":
@@ -58,5 +70,47 @@ class Check:
                     raise page.Pause
                 self.results[scenario.name], has_played = judge(scenario), True
                 so_far = Report(self.program, tuple(self.results.values()))
-                page.tell("progress", **in_brief(so_far))
+                page.tell("progress", **progress_of(so_far))
             yield self.results[scenario.name]
+
+
+def progress_of(report: Report) -> dict[str, object]:
+    first = report.failures[:1]
+    failure = described(first[0], report.program) if first else None
+    return {"stages": report.stages, "failure": failure}
+
+
+def described(result: Result, program: Program) -> dict[str, object]:
+    failure, scenario = advised(result, Source.of(program)).failure, result.scenario
+    assert failure
+    error = python_error(decode(failure.traceback))
+    frames = error.frames if error else []
+    lines = [frame.line for frame in frames if frame.file == Path(program.name).name]
+    return {
+        "scenario": scenario.name,
+        "rule": visible(scenario.sentence),
+        "cause": failure.cause.value,
+        "heading": failure.cause.heading,
+        "explanation": visible(failure.explanation),
+        "advice": visible(failure.advice),
+        "hint": visible(scenario.hint) if failure.hint_fits else "",
+        "line": lines[-1] if lines else None,
+    }
+
+
+def evidence_of(result: Result) -> dict[str, Pieces]:
+    assert result.failure
+    parts = {name: Group(*lines) for name, lines in evidence(result.failure).items()}
+    parts = {"inputs": inputs(result.scenario, result.failure), **parts}
+    return {name: pieces(part) for name, part in parts.items()}
+
+
+def pieces(renderable: RenderableType) -> Pieces:
+    console, found = PlainConsole(), []
+    for segment in console.render(renderable, console.options.update_width(COLUMNS)):
+        style = segment.style or Style()
+        names = [name for name in ("bold", "dim", "reverse") if getattr(style, name)]
+        if style.color:
+            names.append(style.color.name)
+        found.append((segment.text, " ".join(names)))
+    return found

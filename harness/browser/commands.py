@@ -4,30 +4,33 @@ import os
 import re
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 
 from rich.cells import cell_len
 
-from ..cli import main
-from ..errors import UsageError
-from ..workshop.bugs import numbered
+from ..cli import main, parse
+from ..core.errors import UsageError
+from ..teaching.solutions import numbered
 from . import page
-from .checking import parser
 
 COMMANDS = "list show check fuzz style golf compare new bug words".split()  # noqa: SIM905
 CODES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 
 
-class LiveTerminal(page.Terminal):
+class LiveTerminal(StringIO):
     def __init__(self, columns: int) -> None:
         super().__init__()
         self.columns = columns
+
+    def isatty(self) -> bool:
+        return True
 
     def write(self, text: str) -> int:
         page.tell("output", text=re.sub(r"[^\r\n]+", self.folded, text))
         return len(text)
 
     def folded(self, line: re.Match[str]) -> str:
-        """The page's terminal is narrow, and would itself break a line in mid-word."""
+        """Wrap between words. The page's terminal would break a line inside one."""
         indent = re.match(" *", CODES.sub("", line[0]))
         assert indent
         first, *words = re.findall(r" *[^ ]+| +", line[0])
@@ -51,7 +54,7 @@ def command(argv: Sequence[str], columns: int) -> int:
     terminal = LiveTerminal(columns)
     with redirect_stdout(terminal), redirect_stderr(terminal):
         try:
-            return main(argv)
+            return main(argv, page.BrowserRunner())
         except SystemExit as leaving:
             return int(leaving.code or 0)
         except ModuleNotFoundError as error:
@@ -61,8 +64,8 @@ def command(argv: Sequence[str], columns: int) -> int:
 
 
 def check_options(argv: Sequence[str]) -> list[str]:
-    """For the program that this command wrote. A short bug solves only some stages."""
-    options = parser().parse_args(argv)
+    """The options for checking the file that this command wrote."""
+    options = parse(argv)
     if argv[0] == "bug" and options.short:
-        return ["--stage", numbered(options.number).earliest_home]
+        return ["--stage", numbered(options.number).first_stage]
     return []

@@ -10,11 +10,11 @@ from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from ..catalog import VARIANTS, locate, variants
-from ..errors import UsageError
+from ..core.catalog import VARIANTS, locate, variants
+from ..core.errors import UsageError
 from . import page
+from .page import clock
 from .replay import replay
-from .timing import clock
 
 HOME = Path(tempfile.gettempdir(), "work")
 TASKS: dict[str, Callable[..., object]] = {}
@@ -52,19 +52,27 @@ def folder_of(files: Mapping[str, str]) -> Iterator[None]:
         yield
 
 
-def watch(program: str) -> None:
-    """A shipped variant always ends, however slow the machine is."""
+def start_clock(program: str) -> None:
+    """A shipped variant is not timed, as it always ends, however slow the machine is."""
     if program not in variants():
         clock.start()
 
 
 def list_for(program: str, game: str, seed: str, words: str | None) -> str | None:
+    """A learner's game may read only the first line, so give it a list of one word."""
     if program in variants():
         return words
-    from .one_word import one_word_list
+    from ..words.playing import choosing, plain_list, played, wordlist
 
-    chosen = HOME / "the word.txt"  # no file of the reader's has a blank in its name
-    chosen.write_text(one_word_list(words, game, seed), encoding="utf-8")
+    path = Path(words or VARIANTS / "words.txt")
+    choose = choosing.banner_word if game == "banner" else choosing.gallows_word
+    try:
+        entries, _, kept = played(wordlist.read_text(str(path)))
+        word = choose(entries, seed.encode(errors="replace"))
+    except wordlist.WordListError as error:
+        raise UsageError(f"{path.name}: {error}") from None
+    chosen = HOME / "the word.txt"  # the reader's files never have a blank in the name
+    chosen.write_text(plain_list(f"{word}\n# letters: {kept}"), encoding="utf-8")
     return chosen.name
 
 
@@ -73,20 +81,22 @@ def task(function: Callable[..., object]) -> Callable[..., object]:
     return function
 
 
-# Each task imports what it alone needs, so that the first game starts soon.
+# Each task imports what only it needs, so that the first game can start sooner.
 
 
 @task
-def run(argv: list[str], typed: list[str], luck: str) -> object:
-    watch(argv[0])
-    return replay(argv, typed, luck)
+def run(argv: list[str], typed: list[str], seed: str) -> object:
+    start_clock(argv[0])
+    return replay(argv, typed, seed)
 
 
 @task
 def play(
     program: str, game: str, seed: str, words: str | None, typed: list[str]
 ) -> object:
-    options = ["--game", game] * (game != "gallows") + [f"--seed={seed}"]
+    options = (
+        [f"--seed={seed}"] if game == "gallows" else ["--game", game, f"--seed={seed}"]
+    )
     words = list_for(program, game, seed, words)
     return run(
         [program, *options, "--words", words or str(VARIANTS / "words.txt")],
@@ -99,17 +109,17 @@ def play(
 def look(
     program: str, game: Any, seed: str, words: str | None, typed: list[str]
 ) -> object:
-    from ..anatomy.inside import look_inside
+    from ..analysis.inside import look_inside
 
     words = list_for(program, game, seed, words)
     text = Path(words).read_text(encoding="utf-8") if words else None
-    watch(program)
+    start_clock(program)
     return look_inside(locate(program), game, typed, text, seed)
 
 
 @task
 def listing(program: str) -> object:
-    from ..site.listing import listing_of
+    from ..site.highlighting import listing_of
 
     return listing_of(locate(program).read_text(encoding="utf-8"))
 
@@ -117,15 +127,11 @@ def listing(program: str) -> object:
 @task
 def prepare() -> None:
     """Load the checker, which takes a while, before it is needed."""
-    from .processes import stand_in
-
-    stand_in()
     from . import checking  # noqa: F401
 
 
 @task
 def command(argv: list[str], columns: int) -> object:
-    prepare()
     from . import commands
 
     before = set(os.listdir())
@@ -140,8 +146,7 @@ def command(argv: list[str], columns: int) -> object:
 
 @task
 def check(ticket: int, argv: list[str], stalled: list[dict[str, Any]]) -> object:
-    prepare()
     from .checking import resumed
 
-    moments = [(moment["scenario"], moment["turn"]) for moment in stalled]
+    moments = tuple((moment["scenario"], moment["turn"]) for moment in stalled)
     return resumed(ticket, *argv).go_on(moments)

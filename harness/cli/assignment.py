@@ -1,12 +1,17 @@
 """hangman assignment"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from ..assignment.reading import TEMPLATE
-from ..errors import UsageError
-from ..files import write_new
-from ..programs.program import join
-from ..report.console import PlainConsole
+from ..core.errors import UsageError
+from ..core.files import write_new
+from ..core.program import join
+from ..core.reports.console import PlainConsole
+from ..teaching.assignment_file import TEMPLATE
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a new .toml file")
 
 
 def run(options: Namespace) -> int:

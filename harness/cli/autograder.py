@@ -1,22 +1,30 @@
 """hangman autograder"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..course.gradescope import autograder_zip, results_json
-from ..course.grading import Exam
-from ..course.listing import in_folder
-from ..course.submissions import Submission
-from ..errors import UsageError
-from ..files import require_new, write_whole
-from ..report.console import PlainConsole
-from ..runners.workers import Workers
-from ..scenarios import storage
-from .common import chosen_runner, playable_assignment
-from .grade import chosen_proctor
+from ..core import scenario_files
+from ..core.errors import UsageError
+from ..core.files import require_new, write_whole
+from ..core.reports.console import PlainConsole
+from ..teaching.course.gradescope import autograder_zip, results_json
+from ..teaching.course.submissions import Submission, in_folder
+from .grade import add_grading_options, chosen_exam, chosen_grader
 
 ASSIGNMENT = "assignment"
 SCENARIOS = "scenarios.toml"
+
+
+def add_options(parser: ArgumentParser) -> None:
+    either = parser.add_mutually_exclusive_group(required=True).add_argument
+    either("zip", nargs="?", type=Path, metavar="ZIP", help="the new file to upload")
+    either(
+        "--run",
+        type=Path,
+        metavar="FOLDER",
+        help="what the autograder calls: grade FOLDER/submission into FOLDER/results",
+    )
+    add_grading_options(parser)
 
 
 def run(options: Namespace) -> int:
@@ -31,21 +39,16 @@ def write_zip(path: Path, options: Namespace) -> None:
     if path.suffix.lower() != ".zip":
         raise UsageError(f"{path} must end in .zip")
     require_new(path)
-    assignment = playable_assignment(options)
-    arguments = [
-        *(
-            f"--{n}={v}"
-            for n in ("stage", "timeout", "startup")
-            if (v := vars(options)[n])
-        ),
-        *(f"--{n}" for n in ("exact", "pipe") if vars(options)[n]),
-        *["--no-sandbox"] * options.no_sandbox,
-    ]
+    assignment = chosen_exam(options).assignment
+    arguments = []
+    for name in "stage", "timeout", "startup", "exact", "pipe", "no-sandbox":
+        if value := getattr(options, name.replace("-", "_")):
+            arguments.append(f"--{name}" if value is True else f"--{name}={value}")
     files = {f"{ASSIGNMENT}/{name}": text for name, text in assignment.files.items()}
     if options.assignment:
         arguments.append(f"--assignment={ASSIGNMENT}/{assignment.file_name}")
     if options.scenarios:
-        files[SCENARIOS] = storage.dump(assignment.scenarios)
+        files[SCENARIOS] = scenario_files.dump(assignment.scenarios)
         arguments.append(f"--scenarios={SCENARIOS}")
     language = assignment.language
     path.write_bytes(autograder_zip(arguments, files, language.packages))
@@ -61,10 +64,10 @@ def write_zip(path: Path, options: Namespace) -> None:
 
 def grade_upload(root: Path, options: Namespace) -> None:
     submission = Submission("", "", tuple(in_folder(root / "submission")))
-    exam = Exam(playable_assignment(options), chosen_runner(options))
-    proctor = chosen_proctor(exam, options, [root / "submission", root / "results"])
-    with Workers(1) as workers:
-        [(grade, _)] = workers.map(proctor.grade, [submission])
+    exam = chosen_exam(options)
+    grader = chosen_grader(exam, options, [root / "submission", root / "results"])
+    with exam.runner.pool(jobs=1) as in_worker:
+        [(grade, _)] = in_worker(grader.grade, [submission])
     (root / "results").mkdir(exist_ok=True)
     results = results_json(grade, exam.assignment)
     write_whole(root / "results" / "results.json", results)

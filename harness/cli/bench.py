@@ -1,22 +1,76 @@
-"""hangman bench"""
+"""hangman bench: each part compares its subject with a baseline from the same run."""
 
-from argparse import Namespace
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from importlib.util import find_spec
+from itertools import count, product
+from pathlib import Path
+from string import ascii_lowercase
+from threading import Thread
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..bench import browser, check, driver, grade, variants
-from ..errors import UsageError
-from ..report.console import PlainConsole, table
+import pexpect
+import psutil
+
+from ..core import scenario_files
+from ..core.catalog import VARIANTS, variants
+from ..core.errors import UsageError
+from ..core.files import read_text
+from ..core.judge import judge
+from ..core.keys import to_bytes
+from ..core.program import Program
+from ..core.reports.console import PlainConsole, table
+from ..core.runners.in_process import InProcessRunner
+from ..core.runners.session import TerminalRunner, best_runner
+from ..core.runners.surroundings import Surroundings, prepared
+from ..core.runners.workers import Workers
+from ..core.scenario import stages_through
+from ..site.coursework import workshop
+from ..site.libraries import local_copy
+from ..site.pages import write_site
+from ..site.server import THIS_MACHINE, open_server
+from ..teaching.solutions import all_bugs, solved_before
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+HANGMAN = [sys.executable, "-m", "harness"]
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "parts",
+        nargs="*",
+        metavar="PART",
+        help="variants, lists, driver, check, grade or browser (default: all but browser)",
+    )
+    parser.add_argument(
+        "--words",
+        type=Path,
+        metavar="FILE",
+        help="a large UTF-8 list to draw words from, such as /usr/share/dict/"
+        "american-english-insane (default: the bundled list, repeated)",
+    )
 
 
 def run(options: Namespace) -> int:
-    parts = {
-        "variants": lambda: variants.games(options.words),
-        "lists": lambda: variants.growth(options.words),
-        "driver": driver.measure,
-        "check": check.measure,
-        "grade": grade.measure,
+    parts: dict[str, Callable[[], Measurements]] = {
+        "variants": lambda: measure_variants(options.words),
+        "lists": lambda: measure_lists(options.words),
+        "driver": measure_driver,
+        "check": measure_check,
+        "grade": lambda: measure_grading(class_of_thirty(), 10),
     }
     usual = list(parts)
-    parts["browser"] = browser.measure  # it needs more than the harness installs
+    parts["browser"] = measure_browser  # it needs more than the harness installs
     if unknown := set(options.parts) - set(parts):
         raise UsageError(
             f"there is no part {min(unknown)}; choose from {', '.join(parts)}"
@@ -31,3 +85,372 @@ def run(options: Namespace) -> int:
         console.show(figures)
         console.say("")
     return 0
+
+
+# Timing things fairly on a machine whose speed drifts
+
+
+class Measurements(NamedTuple):
+    title: str
+    headings: list[str]
+    rows: list[list[str]]
+
+
+def medians(tasks: Sequence[Callable[[], object]], rounds: int) -> list[float]:
+    """Time each task. The tasks alternate, after one round that warms the caches."""
+    _, *timed = [[seconds(task) for task in tasks] for _ in range(1 + rounds)]
+    return [statistics.median(samples) for samples in zip(*timed, strict=True)]
+
+
+def seconds(task: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    task()
+    return time.perf_counter() - began
+
+
+def run_quietly(argv: Sequence[str], typed: bytes = b"") -> None:
+    subprocess.run(argv, input=typed, stdout=subprocess.PIPE, check=True)
+
+
+def peak_megabytes(
+    argv: Sequence[str], typed: bytes = b"", interval: float = 0.001
+) -> float:
+    """The largest resident size seen in the process or one of its direct children."""
+    peak = 0
+    with psutil.Popen(
+        argv, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
+    ) as process:
+        process.stdin.write(typed)
+        process.stdin.close()
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(
+                    peak, *(p.memory_info().rss for p in [process, *process.children()])
+                )
+            time.sleep(interval)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, argv)
+    return peak / 1e6
+
+
+# The variants
+
+BARE_PYTHON = partial(run_quietly, [sys.executable, "-c", "pass"])
+BUNDLED = VARIANTS / "words.txt"
+WHOLE_GAME = "".join(f"{letter}\n" for letter in ascii_lowercase).encode()
+GAMES = ["gallows", "banner"]
+# The size of Debian's wamerican-insane, and its half and quarter.
+SIZES = [165_868, 331_736, 663_473]
+
+
+def command(name: str, game: str, words: Path) -> list[str]:
+    options = ["--game", game, "--words", str(words), "--seed", "1"]
+    return [sys.executable, str(variants()[name]), *options]
+
+
+def over_bare_python(commands: list[list[str]], rounds: int) -> list[float]:
+    tasks = [partial(run_quietly, argv, WHOLE_GAME) for argv in commands]
+    bare, *times = medians([BARE_PYTHON, *tasks], rounds)
+    return [time / bare for time in times]
+
+
+def start_up_ratios() -> dict[str, float]:
+    commands = [command(name, "gallows", BUNDLED) for name in variants()]
+    return dict(zip(variants(), over_bare_python(commands, rounds=5), strict=True))
+
+
+@contextmanager
+def word_lists(source: Path | None, *sizes: int) -> Iterator[list[Path]]:
+    """Lists of these many words, drawn evenly from the source."""
+    lines = read_text(source or BUNDLED).splitlines()
+    words = [line for line in lines if line and not line.startswith("#")]
+    if not words:
+        raise UsageError(f"{source} has no words")
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{size}.txt") for size in sizes]
+        for path, size in zip(paths, sizes, strict=True):
+            drawn = (words[n * len(words) // size] for n in range(size))
+            path.write_text("\n".join(drawn), encoding="utf-8")
+        yield paths
+
+
+def measure_variants(source: Path | None) -> Measurements:
+    with word_lists(source, 100_000) as [large]:
+        cases = list(product([BUNDLED, large], GAMES))
+        rows = []
+        for name in variants():
+            commands = [command(name, game, words) for words, game in cases]
+            rows.append(
+                [name, *(f"{r:.1f}" for r in over_bare_python(commands, rounds=9))]
+            )
+    return Measurements(
+        "A whole game over `python -c pass` (aim: 6)",
+        [
+            "variant",
+            *(f"{size} {game}" for size, game in product(["bundled", "100k"], GAMES)),
+        ],
+        rows,
+    )
+
+
+def measure_lists(source: Path | None) -> Measurements:
+    rows = []
+    with word_lists(source, *SIZES) as lists:
+        for name in variants():
+            commands = [command(name, "banner", words) for words in lists]
+            first, *larger = over_bare_python(commands, rounds=3)
+            memory = [f"{peak_megabytes(argv, WHOLE_GAME):.0f}" for argv in commands]
+            rows.append([name, *(f"{time / first:.1f}" for time in larger), *memory])
+    return Measurements(
+        f"Banner on 1, 2 and 4 times {SIZES[0]:,} words (aim: linear time, under 150 MB)",
+        ["variant", "time 2x", "time 4x", "MB 1x", "MB 2x", "MB 4x"],
+        rows,
+    )
+
+
+# One game
+
+GAMES_A_ROUND = 10
+
+
+def measure_driver() -> Measurements:
+    if best_runner().pipes:
+        raise UsageError("the part driver needs a system with pseudo-terminals")
+    program = Program.from_file("procedural")
+    game = scenario_files.find(scenario_files.load(), "loss")
+    with prepared(program, game) as place, Workers(1) as workers:
+
+        def on_harness() -> None:
+            results = workers.map(
+                partial(judge, program, TerminalRunner()), [game] * GAMES_A_ROUND
+            )
+            assert all(result.outcome == "passed" for result in results)
+
+        def on_bare_pipe() -> None:
+            for _ in range(GAMES_A_ROUND):
+                bare_pipe(place)
+
+        rounds = medians([on_bare_pipe, on_harness], rounds=15)
+        bare, ours = (total / GAMES_A_ROUND for total in rounds)
+        [plain] = medians([partial(plain_pexpect, place)], rounds=3)
+    [within] = medians([partial(judge, program, InProcessRunner(), game)], rounds=15)
+    drivers = {
+        "bare pipe": bare,
+        "harness, on a pty": ours,
+        "pexpect's defaults": plain,
+        "harness, in-process": within,
+    }
+    rows = [[name, f"{t * 1000:.1f}", f"{t / bare:.2f}"] for name, t in drivers.items()]
+    return Measurements(
+        f"One game of {len(game.turns) - 1} guesses, one job (aim: 1.2 times a bare pipe)",
+        ["driver", "ms", "ratio"],
+        rows,
+    )
+
+
+def bare_pipe(place: Surroundings) -> None:
+    subprocess.run(
+        place.argv,
+        input=place.scenario.input_bytes,
+        stdout=subprocess.PIPE,
+        cwd=place.folder,
+        env=place.environment,
+        check=place.scenario.status == 0,  # an unfinished game exits with 1
+    )
+
+
+def plain_pexpect(place: Surroundings) -> None:
+    executable, *arguments = place.argv
+    with pexpect.spawn(
+        executable, arguments, cwd=str(place.folder), env=place.environment
+    ) as child:
+        for turn in place.scenario.turns[1:]:
+            child.expect_exact(":")
+            child.send(to_bytes(turn.typed))
+        child.expect(pexpect.EOF)
+
+
+# A whole check. This part runs on Windows too.
+
+WORKSHOP_STAGE = "lines"  # where the workshop ends
+
+
+def measure_check() -> Measurements:
+    program = Program.from_file("procedural")
+    scenarios = scenario_files.load(through=WORKSHOP_STAGE)
+    check = [*HANGMAN, "check", program.name]
+    check += ["--stage", WORKSHOP_STAGE]
+    with ExitStack() as stack:
+        places = [stack.enter_context(prepared(program, s)) for s in scenarios]
+
+        def bare_games() -> None:
+            for place in places:
+                bare_pipe(place)
+
+        tasks: dict[str, Callable[[], None]] = {
+            "the bare games": bare_games,
+            "check --jobs 1": partial(run_quietly, [*check, "--jobs", "1"]),
+            "check": partial(run_quietly, check),
+        }
+        times = medians(list(tasks.values()), rounds=5)
+    return Measurements(
+        f"{len(scenarios)} games, up to the stage {WORKSHOP_STAGE} (aim: 2 times the bare games)",
+        ["task", "seconds", "ratio"],
+        [
+            [name, f"{time:.2f}", f"{time / times[0]:.2f}"]
+            for name, time in zip(tasks, times, strict=True)
+        ],
+    )
+
+
+# Grading a class
+
+HANGING = [
+    "while True: pass",
+    "import time\ntime.sleep(600)",
+    "import sys\nsys.stdin.read()",
+]
+BROKEN = [b"", b"def broken(:", "print('é')".encode("latin-1"), b"1 / 0"]
+
+
+def class_of_thirty() -> list[bytes]:
+    correct = [solved_before(None)] * 7
+    unfinished = [solved_before(stage) for stage in stages_through(WORKSHOP_STAGE)] * 2
+    buggy = [bug.program() for bug in all_bugs()[4:20:2]]
+    return [
+        source.encode() for source in [*HANGING, *correct, *unfinished, *buggy]
+    ] + BROKEN
+
+
+def measure_grading(sources: list[bytes], factor: int) -> Measurements:
+    few, many = len(sources), len(sources) * factor
+    with tempfile.TemporaryDirectory() as scratch:
+        small, large = Path(scratch, "small"), Path(scratch, "large")
+        write_class(small, sources)
+        write_class(large, sources * factor)
+        runs = {f"{few}": grade(small), f"{many}": grade(large)}
+        # Change one file into a correct program, which plays every scenario.
+        (large / "class" / "learner0.py").write_text(solved_before(None), "utf-8")
+        runs[f"{many}, one changed"] = grade(large)
+    times = [seconds for seconds, _ in runs.values()]
+    return Measurements(
+        f"Grading a mixed class up to the stage {WORKSHOP_STAGE}, a tenth of it hanging "
+        "(aims: ratios of at most 11 and 0.05, in flat memory)",
+        ["submissions", "seconds", "ratio to the row above", "MB"],
+        [
+            [name, f"{seconds:.1f}", f"{seconds / before:.3g}", f"{peak:.0f}"]
+            for (name, (seconds, peak)), before in zip(
+                runs.items(), [times[0], *times], strict=False
+            )
+        ],
+    )
+
+
+def write_class(course: Path, sources: list[bytes]) -> None:
+    """Each file has a name of its own, so none can use another's result."""
+    (course / "class").mkdir(parents=True)
+    for number, source in enumerate(sources):
+        (course / "class" / f"learner{number}.py").write_bytes(source)
+
+
+def grade(course: Path) -> tuple[float, float]:
+    paths = {"csv": "class.csv", "html": "class.html", "results": "results"}
+    options = [f"--{option}={course / name}" for option, name in paths.items()]
+    began = time.perf_counter()
+    argv = [*HANGMAN, "grade", str(course / "class"), *options]
+    argv += ["--stage", WORKSHOP_STAGE]
+    peak = peak_megabytes(argv, interval=0.2)
+    return time.perf_counter() - began, peak
+
+
+# The playground, in Chromium
+
+BROWSER_STAGE = "words"
+RUNAWAYS = {
+    "a loop": "while True: pass",
+    "a flood": "while True: print(1)",
+    "a huge allocation": "a = []\nwhile True: a += [bytes(10**8)]",
+    "a loop inside C": "sum(iter(int, 1))",
+}
+# A slow machine runs out of time before it runs out of memory.
+VERDICTS = "Busy loop|Endless output|MemoryError"
+SECOND_PYTHON = """async () => {
+  const { Python } = await import("hangman/python/python.js");
+  const python = new Python(() => ({}));
+  window.ask = ([task, details, files]) => python.ask(task, details, { files });
+  await ask(["prepare", {}]);
+}"""
+
+
+def measure_browser() -> Measurements:
+    source, edits = solved_before(None), count()
+    with tempfile.TemporaryDirectory() as scratch, opened(Path(scratch)) as page:
+
+        def check_in_browser() -> None:
+            """After an edit, so that nothing of the program is kept compiled."""
+            edit, argv = next(edits), ["mine.py", "--stage", BROWSER_STAGE]
+            details = {"ticket": edit, "argv": argv, "stalled": []}
+            files = {"mine.py": f"{source}# {edit}\n"}
+            verdict = page.evaluate("q => ask(q)", ["check", details, files])
+            assert set(verdict["stages"].values()) == {"passed"}
+
+        file = Path(scratch, "mine.py")
+        file.write_text(source, encoding="utf-8")
+        check = [*HANGMAN, "check", str(file)]
+        game = {
+            "argv": ["procedural"],
+            "typed": [f"{key}\n" for key in "etaoi"],
+            "seed": "1",
+        }
+        tasks: dict[str, Callable[[], object]] = {
+            "five stages, command line": partial(
+                run_quietly, [*check, "--stage", BROWSER_STAGE]
+            ),
+            "five stages, browser": check_in_browser,
+            "a fifth guess": partial(page.evaluate, "q => ask(q)", ["run", game]),
+        }
+        page.get_by_role("button", name="Start with mine.py").click()
+        rewrite(page, "1 / 0", "ZeroDivisionError")
+        loading = seconds(partial(page.evaluate, SECOND_PYTHON))
+        times = dict(zip(tasks, medians([*tasks.values()], rounds=5), strict=True))
+        times["starting Python and the checker"] = loading
+        for name, runaway in RUNAWAYS.items():
+            rewrite(page, "1 / 0", "ZeroDivisionError")
+            times[f"from typing {name} to its verdict"] = seconds(
+                partial(rewrite, page, runaway, VERDICTS)
+            )
+    baseline, *_ = times.values()
+    return Measurements(
+        "The playground (aims: five stages in 2 times the command line; a verdict in 5 s)",
+        ["task", "seconds", "ratio"],
+        [[name, f"{t:.2f}", f"{t / baseline:.2f}"] for name, t in times.items()],
+    )
+
+
+def rewrite(page: "Page", source: str, verdict: str) -> None:
+    page.get_by_role("textbox", name="Editor").focus()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(source)
+    page.wait_for_function(
+        "said => document.querySelector('.verdict').textContent.match(said)",
+        arg=verdict,
+    )
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator["Page"]:
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not (chromium and find_spec("playwright") and (libraries := local_copy())):
+        raise UsageError(
+            "the part browser needs Chromium, npm and `pip install playwright`"
+        )
+    from playwright.sync_api import sync_playwright
+
+    write_site(folder / "site", workshop(), libraries)
+    with open_server(folder / "site", 0) as server, sync_playwright() as playwright:
+        Thread(target=server.serve_forever, daemon=True).start()
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page.set_default_timeout(120_000)
+        page.goto(f"http://{THIS_MACHINE}:{server.server_port}/#build")
+        yield page
+        server.shutdown()

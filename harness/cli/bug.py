@@ -1,14 +1,34 @@
 """hangman bug"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..errors import UsageError
-from ..programs.program import join
-from ..report.console import PlainConsole, table
-from ..scenarios.stages import STAGES, USUAL_LAST_STAGE
-from ..workshop.bugs import Bug, all_bugs, numbered
-from ..workshop.solutions import solved_through, write_program
+from ..core.errors import UsageError
+from ..core.program import join
+from ..core.reports.console import PlainConsole, table
+from ..core.scenario import STAGES, USUAL_LAST_STAGE
+from ..teaching.solutions import Bug, all_bugs, numbered, solved_through, write_program
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "number",
+        type=int,
+        nargs="?",
+        metavar="NUMBER",
+        help="which bug (default: list them)",
+    )
+    goal = parser.add_mutually_exclusive_group().add_argument
+    goal(
+        "file", type=Path, nargs="?", metavar="FILE", help="a new .py file for the game"
+    )
+    goal("--reveal", action="store_true", help="print the answer")
+    add(
+        "--short",
+        action="store_true",
+        help="the game goes only as far as the bug needs (default: eight stages)",
+    )
 
 
 def run(options: Namespace) -> int:
@@ -21,7 +41,7 @@ def run(options: Namespace) -> int:
         )
     else:
         bug = numbered(options.number)
-        last_stage = bug.earliest_home if options.short else USUAL_LAST_STAGE
+        last_stage = bug.first_stage if options.short else USUAL_LAST_STAGE
         if options.reveal:
             reveal(console, bug, last_stage)
         else:

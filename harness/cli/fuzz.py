@@ -1,77 +1,105 @@
 """hangman fuzz"""
 
 import random
-from argparse import Namespace
-from dataclasses import replace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from ..errors import UsageError
-from ..files import require_new, write_new
-from ..fuzz.hunt import Hunt
-from ..judge.verdict import Result
-from ..programs.program import join
-from ..report.console import PlainConsole, progress
-from ..report.text import count
-from ..scenarios import storage
-from ..scenarios.scenario import Scenario
-from .common import (
-    chosen_programs,
-    chosen_runner,
-    chosen_stage,
-    chosen_workers,
-    print_failure,
-    runnable,
-    scenario_arguments,
-    whole_assignment,
+from ..core import scenario_files
+from ..core.errors import UsageError
+from ..core.files import require_new, write_new
+from ..core.fuzz import Fuzzer
+from ..core.program import Program, join
+from ..core.reports.console import PlainConsole, progress
+from ..core.reports.text import count
+from ..core.runner import Mapper
+from ..core.scenario import Scenario
+from ..teaching.advice import advised
+from ..teaching.advice.source import Source
+from .options import (
+    add_assignment,
+    add_playing,
+    add_programs,
+    positive,
 )
+from .request import Request, failure_with_command
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add_programs(parser)
+    add(
+        "--games",
+        type=positive(int, 10**9),
+        default=200,
+        metavar="N",
+        help="how many games each program plays (default: 200)",
+    )
+    add(
+        "--seed",
+        type=int,
+        help="the same number gives the same games (default: random)",
+    )
+    add(
+        "--save",
+        type=Path,
+        metavar="FILE",
+        help="write the shrunk failures as a new scenario file",
+    )
+    add(
+        "--no-advice",
+        action="store_true",
+        help="show a failure without its likely reason, for a bug hunt",
+    )
+    add_assignment(parser)
+    parser.set_defaults(scenarios=[])
+    add_playing(parser)
 
 
 def run(options: Namespace) -> int:
-    assignment = whole_assignment(options)
-    programs, runner = chosen_programs(options, assignment), chosen_runner(options)
+    request, console = Request(options), PlainConsole()
+    programs = request.programs()
     if options.save:
         require_new(options.save)
     seed = random.randrange(100_000) if options.seed is None else options.seed
-    console = PlainConsole()
     failed_games: list[Scenario] = []
-    with chosen_workers(options) as workers:
+    with request.runner.pool(options.jobs) as mapper:
         for program in programs:
-            stage = chosen_stage(options, program)
-            asked = assignment.through(stage)
-            if not asked.built_in_stages:
-                raise UsageError("games can be generated for built-in stages only")
-            with (
-                runnable(program, assignment) as built,
-                progress(program.name, options.games) as step,
-            ):
-                hunt = Hunt(built, runner, seed, asked.built_in_stages, asked.rules)
-                find = hunt.run(options.games, workers, step)
-            if find is None:
-                console.say(
-                    f"{program.name}: {count(options.games, 'game')} passed (seed {seed})."
-                )
-                continue
-            console.say(
-                f"{program.name}: game {find.number} failed (seed {seed}). Shrunk, it is:"
-            )
-            again = ["fuzz", *program.as_arguments, "--seed", str(seed)]
-            again += ["--games", str(find.number), "--stage", stage]
-            again += scenario_arguments(options)
-            again += ["--no-advice"] * options.no_advice
-            shown = without_advice(find.result) if options.no_advice else find.result
-            print_failure(console, program, shown, runner, again)
-            game = find.result.scenario
-            is_taken = any(game.name == other.name for other in failed_games)
-            name = f"{game.name}-{len(failed_games)}" if is_taken else game.name
-            failed_games.append(game.replace(name=name))
+            if game := fuzz(program, seed, request, mapper):
+                if any(game.name == other.name for other in failed_games):
+                    game = game.replace(name=f"{game.name}-{len(failed_games)}")
+                failed_games.append(game)
     if options.save and failed_games:
-        write_new(options.save, storage.dump(failed_games))
+        write_new(options.save, scenario_files.dump(failed_games))
         named = (word for program in programs for word in program.as_arguments)
-        check = ["hangman", "check", *named, *scenario_arguments(options)]
+        check = ["hangman", "check", *named, *request.scenario_arguments]
         check += ["--scenarios", str(options.save)]
         console.say(f"Saved to {options.save}. Run it with: {join(check)}")
     return 1 if failed_games else 0
 
 
-def without_advice(result: Result) -> Result:
-    assert result.failure
-    return replace(result, failure=replace(result.failure, advice="", hint_fits=False))
+def fuzz(
+    program: Program, seed: int, request: Request, mapper: Mapper
+) -> Scenario | None:
+    """Report on one program, and return the shrunk game that it fails, if any."""
+    options, runner, console = request.options, request.runner, PlainConsole()
+    name, games, stage = program.name, options.games, request.last_stage(program)
+    asked = request.assignment.through(stage)
+    if not asked.built_in_stages:
+        raise UsageError("games can be generated for built-in stages only")
+    with request.built(program) as built, progress(name, games) as step:
+        fuzzer = Fuzzer(built, runner, seed, asked.built_in_stages, asked.rules)
+        found = fuzzer.run(games, mapper, step)
+    if found is None:
+        console.say(f"{name}: {count(games, 'game')} passed (seed {seed}).")
+        return None
+    console.say(f"{name}: game {found.number} failed (seed {seed}). Shrunk, it is:")
+    again = ["fuzz", *program.as_arguments, "--seed", str(seed)]
+    again += ["--games", str(found.number), "--stage", stage]
+    again += request.scenario_arguments
+    result = found.result
+    if options.no_advice:
+        again.append("--no-advice")
+    else:
+        result = advised(result, Source.of(program))
+    console.show(failure_with_command(program, result, runner, again))
+    return result.scenario

@@ -1,18 +1,29 @@
 """hangman golf"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from tempfile import TemporaryDirectory
 
-from ..catalog import locate
-from ..judge.check import check
-from ..programs.program import Program
-from ..report.console import PlainConsole, progress, table
-from ..report.text import count, visible
-from ..runners.process import ablest_runner
-from ..runners.workers import Workers, core_count
-from ..scenarios import storage
-from ..workshop.golf import HOLE, Score, fouls, ladder, score
-from .common import print_failure
-from .sources import load_module, print_breaches
+from ..core import scenario_files
+from ..core.catalog import locate
+from ..core.judge import check
+from ..core.program import Program
+from ..core.reports.console import PlainConsole, progress, table
+from ..core.reports.text import count, visible
+from ..teaching.advice import with_advice
+from ..teaching.golf import HOLE, Score, fouls, ladder, score
+from .options import (
+    VERDICT_STATUS,
+)
+from .request import chosen_runner, failure_with_command
+from .style import load_module, print_breaches
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.epilog = (
+        f"The hole is the gallows game through the stage `words`. {VERDICT_STATUS}"
+    )
+    parser.add_argument("file", metavar="FILE", help="a self-contained Python file")
 
 
 def run(options: Namespace) -> int:
@@ -20,17 +31,19 @@ def run(options: Namespace) -> int:
     if found := fouls(module):
         print_breaches(console, options.file, found)
         return 1
-    scenarios, runner = storage.load(through=HOLE), ablest_runner()(exact=True)
+    scenarios = scenario_files.load(through=HOLE)
+    runner = replace(chosen_runner(options.runner), exact=True)
     with (
-        Workers(core_count()) as workers,
+        TemporaryDirectory(prefix="hangman-") as folder,
+        runner.pool() as mapper,
         progress(options.file, len(scenarios)) as step,
     ):
-        program = Program.alone(options.file, locate(options.file), workers.scratch)
-        report = check(program, scenarios, runner, workers.map, on_result=step)
+        program = Program.alone(options.file, locate(options.file), folder)
+        report = with_advice(check(program, scenarios, runner, mapper, on_result=step))
     if report.failures:
         result = report.failures[0]
         again = ["check", options.file, "--only", result.scenario.name]
-        print_failure(console, program, result, runner, again)
+        console.show(failure_with_command(program, result, runner, again))
         console.say("No score: copied alone, the file does not finish the hole.", "red")
         return 1
     print_ladder(console, options.file, score(module))

@@ -2,54 +2,105 @@
 
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..course.class_sheet import earlier_sheet, renewed
-from ..course.classroom import Classroom, feedback_names
-from ..course.exports import Export, read_export
-from ..course.gradebook import Gradebook, read_gradebook
-from ..course.grades import Grade
-from ..course.grading import Exam
-from ..course.overrides import Overrides, read_overrides
-from ..course.proctor import Proctor
-from ..course.sandbox import Sandbox
-from ..course.submissions import Submission
-from ..errors import UsageError
-from ..files import require_folder_of, require_replaceable, write_whole
-from ..report.console import PlainConsole, progress
-from ..report.pages import CLASS_SIGNATURE, FEEDBACK_SIGNATURE
-from ..report.text import count
-from .common import chosen_runner, chosen_workers, playable_assignment
+from ..core.errors import UsageError
+from ..core.files import require_folder_of, require_replaceable, write_whole
+from ..core.reports.console import PlainConsole, progress
+from ..core.reports.text import count
+from ..teaching.course.class_sheet import (
+    Overrides,
+    earlier_sheet,
+    read_overrides,
+    renewed,
+)
+from ..teaching.course.classroom import (
+    CLASS_SIGNATURE,
+    FEEDBACK_SIGNATURE,
+    Classroom,
+    feedback_names,
+)
+from ..teaching.course.exports import Export, read_export
+from ..teaching.course.gradebook import Gradebook, read_gradebook
+from ..teaching.course.grader import Grader
+from ..teaching.course.grades import Grade
+from ..teaching.course.grading import Exam
+from ..teaching.course.sandbox import Sandbox
+from ..teaching.course.submissions import Submission
+from .options import (
+    add_playing,
+    add_scenarios,
+)
+from .request import Request
 
 # Eight minutes by default, which is within what Gradescope allows.
 TIMEOUTS_PER_SUBMISSION = 240
-LEAST_SECONDS = 480
+MIN_SECONDS = 480
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    parser.epilog = "Status: 0 once all are graded, whatever they scored; 2 for misuse."
+    add(
+        "folder",
+        type=Path,
+        metavar="EXPORT",
+        help="a folder or a zip: a course system's export, "
+        "or one source file, zip or folder for each learner",
+    )
+    add(
+        "--csv",
+        type=Path,
+        metavar="FILE",
+        help="write one row for each learner; columns that you add are kept, "
+        "and a number in `override` becomes the mark",
+    )
+    add("--html", type=Path, metavar="FILE", help="write a page about the class")
+    add("--feedback", type=Path, metavar="FOLDER", help="write a page for each learner")
+    add(
+        "--gradebook",
+        type=Path,
+        metavar="FILE",
+        help="fill the marks into a copy of this sheet from Canvas or Moodle",
+    )
+    add("--column", metavar="TITLE", help="the gradebook's column for the marks")
+    add(
+        "--results",
+        type=Path,
+        default=Path(".hangman-results"),
+        metavar="FOLDER",
+        help="where results are kept for the next run (default: .hangman-results)",
+    )
+    add_grading_options(parser)
+
+
+def add_grading_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--no-sandbox",
+        action="store_true",
+        help="do not use bubblewrap, even if it works",
+    )
+    add_playing(parser)
+    add_scenarios(parser)
 
 
 def run(options: Namespace) -> int:
-    own = [
-        options.csv,
-        options.html,
-        options.feedback,
-        options.gradebook,
-        options.results,
-    ]
-    own = [path for path in own if path]
-    exam = Exam(playable_assignment(options), chosen_runner(options))
+    own = list(named_files(options).values())
+    exam = chosen_exam(options)
     export = read_export(options.folder, own, exam.assignment.language.suffix)
     check_destinations(options, export)
     out_of = exam.assignment.out_of
-    read_overrides(options.csv, export.submissions, out_of)  # to name a slip at once
+    read_overrides(options.csv, export.submissions, out_of)  # fail before grading
     gradebook = options.gradebook and read_gradebook(
         options.gradebook, options.column, export
     )
-    proctor = chosen_proctor(
+    grader = chosen_grader(
         exam, options, [options.folder, *own], results_folder(options)
     )
-    graded, reused = grade_all(export.submissions, proctor, options)
+    graded, reused = grade_all(export.submissions, grader, options)
     overrides = read_overrides(options.csv, export.submissions, out_of)
     classroom = Classroom(
         [(s, replace(g, override=overrides.marks.get(s.name))) for s, g in graded],
@@ -59,7 +110,7 @@ def run(options: Namespace) -> int:
     notes = [
         *class_notes(classroom, export),
         *lists_of_names(classroom, export, overrides, reused),
-        proctor.sandbox.protection,
+        grader.sandbox.protection,
     ]
     said, errors = write_reports(options, classroom, notes, gradebook)
     if reused:
@@ -75,15 +126,25 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def chosen_proctor(
+def named_files(options: Namespace) -> dict[str, Path]:
+    names = "csv", "html", "feedback", "gradebook", "results"
+    return {name: path for name in names if (path := getattr(options, name))}
+
+
+def chosen_exam(options: Namespace) -> Exam:
+    request = Request(options)
+    return Exam(request.playable_part(), request.runner)
+
+
+def chosen_grader(
     exam: Exam, options: Namespace, private: Sequence[Path], results: Path | None = None
-) -> Proctor:
+) -> Grader:
     sandbox = (
         Sandbox(lacking="--no-sandbox") if options.no_sandbox else Sandbox.best(private)
     )
     sandbox.require_tools(exam.assignment.language)
-    seconds = max(LEAST_SECONDS, TIMEOUTS_PER_SUBMISSION * options.timeout)
-    return Proctor(exam, sandbox, seconds, results)
+    seconds = max(MIN_SECONDS, TIMEOUTS_PER_SUBMISSION * options.timeout)
+    return Grader(exam, sandbox, seconds, results)
 
 
 def results_folder(options: Namespace) -> Path | None:
@@ -103,20 +164,20 @@ def results_folder(options: Namespace) -> Path | None:
 
 
 def grade_all(
-    submissions: Sequence[Submission], proctor: Proctor, options: Namespace
+    submissions: Sequence[Submission], grader: Grader, options: Namespace
 ) -> tuple[list[tuple[Submission, Grade]], set[str]]:
-    """Each submission with its grade, and the names of those whose grade is an earlier run's."""
+    """Return each submission with its grade, and the names whose stored grade was reused."""
     answers = []
     try:
         with (
-            chosen_workers(options) as workers,
+            grader.exam.runner.pool(options.jobs) as mapper,
             progress("grading", len(submissions)) as step,
         ):
-            for answer in workers.map(proctor.grade, submissions):
+            for answer in mapper(grader.grade, submissions):
                 answers.append(answer)
                 step()
     except KeyboardInterrupt:
-        if proctor.results:
+        if grader.results:
             print("Stopped. The same command goes on from here.", file=sys.stderr)
         raise
     grades, were_kept = zip(*answers, strict=True)
@@ -162,21 +223,17 @@ def lists_of_names(
         "Resubmitted or regraded since the override, which still counts": [
             name(s) for s in overrides.outdated(graded, reused)
         ],
-        "Overrides not used, being of nobody in the export": overrides.unused,
+        "Overrides not used, as they name nobody in the export": overrides.unused,
         "Not all files copied": [name(s) for s, grade in graded if not grade.is_whole],
-        f"Not graded, being neither {suffix} files, zips nor folders": export.strays,
-        "Ignored": export.litter,
+        f"Not graded, as they are neither {suffix} files, zips nor folders": export.strays,
+        "Ignored": export.junk,
     }
     return (f"{label}: {'; '.join(names)}" for label, names in lists.items() if names)
 
 
 def check_destinations(options: Namespace, export: Export) -> None:
-    """Before the grading, so that a slip in a name costs no time."""
-    given = {
-        name: os.path.realpath(path)
-        for name in ("csv", "html", "feedback", "gradebook", "results")
-        if (path := getattr(options, name))
-    }
+    """Do this before grading, so that a mistyped name costs no time."""
+    given = {name: os.path.realpath(p) for name, p in named_files(options).items()}
     for name, path in given.items():
         if twins := [
             other for other in given if given[other] == path and other != name
@@ -199,7 +256,7 @@ def write_reports(
     notes: Sequence[str],
     gradebook: Gradebook | None,
 ) -> tuple[list[str], list[str]]:
-    """What to say of them, and the errors: one that fails does not stop the others."""
+    """Return the messages and the errors. A failed report does not stop the others."""
     said: list[str] = []
     errors = []
 

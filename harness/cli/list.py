@@ -1,20 +1,25 @@
 """hangman list"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from itertools import groupby
 
 from rich.table import Table
 from rich.text import Text
 
-from ..catalog import variants
-from ..report.console import PlainConsole
-from ..report.text import visible
-from ..source.module import read_module
-from .common import known_scenarios, whole_assignment
+from ..analysis.module import read_module
+from ..core.catalog import variants
+from ..core.reports.console import PlainConsole
+from ..core.reports.text import visible
+from .options import add_scenarios
+from .request import Request
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_scenarios(parser)
 
 
 def run(options: Namespace) -> int:
-    scenarios, goals = known_scenarios(options), whole_assignment(options).goals
+    request = Request(options)
     rows = Table.grid(padding=(0, 2))
     rows.add_column(no_wrap=True)
     rows.add_row(Text("Variants", "bold"))
@@ -22,9 +27,9 @@ def run(options: Namespace) -> int:
         rows.add_row(
             f"  {name}", read_module(path).summary or "(no room for a docstring)"
         )
-    for stage, members in groupby(scenarios, lambda scenario: scenario.stage):
+    for stage, members in groupby(request.scenarios, lambda scenario: scenario.stage):
         rows.add_row()
-        rows.add_row(f"Stage {stage}", goals[stage], style="bold")
+        rows.add_row(f"Stage {stage}", request.assignment.goals[stage], style="bold")
         for scenario in members:
             rows.add_row(f"  {scenario.name}", visible(scenario.sentence))
     PlainConsole().show(rows)

@@ -2,21 +2,40 @@
 
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..assignment.assignment import Assignment
-from ..errors import UsageError
-from ..files import write_new
-from ..programs.program import join
-from ..report.console import PlainConsole
+from ..core.errors import UsageError
+from ..core.files import write_new
+from ..core.program import join
+from ..core.reports.console import PlainConsole
+from ..teaching.assignment import Assignment, contract
+from ..teaching.assignment_file import load_assignment
+from ..teaching.solutions import check_options, solution, starter, write_program
 from ..words.playing import plain_list
-from ..workshop.solutions import check_options, solution, starter, write_program
-from .common import whole_assignment
+from .options import (
+    STAGE_NAMES,
+    add_assignment,
+)
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a new .py file")
+    start = parser.add_mutually_exclusive_group().add_argument
+    start(
+        "--from",
+        dest="stage",
+        metavar="STAGE",
+        help=f"start with the stages before this one solved: {STAGE_NAMES}",
+    )
+    start("--solved", action="store_true", help="write the solution to every stage")
+    add_assignment(parser)
 
 
 def run(options: Namespace) -> int:
-    assignment = whole_assignment(options)
+    assignment = (
+        load_assignment(options.assignment) if options.assignment else contract()
+    )
     if (suffix := assignment.language.suffix) != ".py" and not options.solved:
         raise UsageError(
             f"the starter is Python, and this assignment takes a {suffix} file; "
@@ -37,7 +56,7 @@ def run(options: Namespace) -> int:
     if assignment.words:
         console.say(write_words(options.file.with_name("words.txt"), assignment))
     check = ["check", str(options.file), *check_options(stage, options.assignment)]
-    if assignment.language.start:  # which would not start this file
+    if assignment.language.start:  # that command could not start a Python file
         check[1:2] = "--command", join([sys.executable, str(options.file)])
     console.say(f"Now run: {join(['hangman', *check])}")
     return 0

@@ -4,17 +4,33 @@ import os
 import signal
 import subprocess
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..errors import UsageError
-from ..programs.obstacles import named_programs
+from ..core.errors import UsageError
+from ..core.obstacles import named_programs
+from .options import (
+    add_assignment,
+)
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.usage = (
+        "hangman play [NAME | --assignment FILE] "
+        "[--game {gallows,banner}] [--words FILE] [--seed TEXT]"
+    )
+    add_assignment(parser)
+    parser.epilog = (
+        "NAME is a variant (default: procedural) or a file. The options are the game's own: "
+        "gallows reads lines and banner single keys; FILE has one word a line; the same "
+        "seed picks the same word."
+    )
 
 
 def run(options: Namespace) -> int:
-    arguments = list(options.extras)
+    arguments = list(options.game_arguments)
     is_named = arguments and not arguments[0].startswith("-")
     if options.assignment:
         if is_named:
@@ -28,14 +44,14 @@ def run(options: Namespace) -> int:
 
 
 def play_assignment(path: Path, arguments: list[str]) -> int:
-    """With every stage solved, asked for or not, so that Ctrl-C and errors are clean."""
-    from ..assignment.assignment import contract
-    from ..assignment.reading import load
-    from ..catalog import VARIANTS
+    """Play a solution to all the stages, so that it handles Ctrl-C and errors too."""
+    from ..core.catalog import VARIANTS
+    from ..teaching.assignment import contract
+    from ..teaching.assignment_file import load_assignment
+    from ..teaching.solutions import solution
     from ..words.playing import plain_list
-    from ..workshop.solutions import solution
 
-    assignment = load(path)
+    assignment = load_assignment(path)
     with TemporaryDirectory(prefix="hangman-") as folder:
         game, words = Path(folder, "hangman.py"), VARIANTS / "words.txt"
         game.write_bytes(solution(replace(contract(), rules=assignment.rules)).encode())

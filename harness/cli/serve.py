@@ -3,12 +3,38 @@
 import signal
 import sys
 import tempfile
-from argparse import Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from ..report.console import PlainConsole
+from ..core.reports.console import PlainConsole
 from ..site.server import THIS_MACHINE, open_server, room_addresses
-from .site import build
+from .site import add_site_options, build
+
+# A browser keeps work by address, so the port stays the same from run to run.
+USUAL_PORT = 8642
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--room",
+        action="store_true",
+        help="serve all who can reach this machine (default: this machine alone)",
+    )
+    add(
+        "--port",
+        type=port,
+        default=USUAL_PORT,
+        metavar="N",
+        help=f"0 takes any that is free (default: {USUAL_PORT})",
+    )
+    add_site_options(parser)
+
+
+def port(text: str) -> int:
+    if not 0 <= int(text) < 2**16:
+        raise ArgumentTypeError("must be from 0 to 65535")
+    return int(text)
 
 
 def run(options: Namespace) -> int:

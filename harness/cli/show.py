@@ -1,19 +1,32 @@
 """hangman show"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from ..report.console import PlainConsole
-from ..report.game import whole_game
-from ..scenarios import storage
-from .common import chosen_assignment, known_scenarios
+from ..core import scenario_files
+from ..core.reports.console import PlainConsole
+from ..core.reports.failure import whole_game
+from ..teaching.handout import handout
+from .options import (
+    add_scenarios,
+)
+from .request import Request
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "scenario",
+        nargs="?",
+        metavar="SCENARIO",
+        help="a name from `hangman list` (default: print the rules, as Markdown)",
+    )
+    parser.set_defaults(stage=None)
+    add_scenarios(parser)
 
 
 def run(options: Namespace) -> int:
     if options.scenario is None:
-        from ..workshop.handout import handout
-
-        print(handout(chosen_assignment(options)), end="")
+        print(handout(Request(options).chosen_part()), end="")
     else:
-        scenario = storage.find(known_scenarios(options), options.scenario)
+        scenario = scenario_files.find(Request(options).scenarios, options.scenario)
         PlainConsole().show(whole_game(scenario))
     return 0

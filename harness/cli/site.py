@@ -1,14 +1,36 @@
 """hangman site"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from ..report.console import PlainConsole
+from ..core.reports.console import PlainConsole
 from ..site import libraries
 from ..site.coursework import chosen
 from ..site.folder import require_site_folder
 from ..site.pages import write_site
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", type=Path, metavar="FOLDER", help="gets index.html and playground/"
+    )
+    add_site_options(parser)
+
+
+def add_site_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--assignment",
+        type=Path,
+        metavar="FILE",
+        help="set its rules, starter, stages and mark in place of the workshop's",
+    )
+    parser.add_argument(
+        "--cdn",
+        action="store_true",
+        help="let the page load its libraries from a public CDN "
+        "(default: copy them in, where npm is installed)",
+    )
 
 
 def run(options: Namespace) -> int:

@@ -1,19 +1,46 @@
 """hangman words"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..errors import UsageError
-from ..files import require_new, write_new
-from ..programs.program import join
-from ..report.console import PlainConsole
-from ..report.text import count
+from ..core.errors import UsageError
+from ..core.files import require_new, write_new
+from ..core.program import join
+from ..core.reports.console import PlainConsole
+from ..core.reports.text import count
 from ..words.cleaning import clean
 from ..words.draft import Choices, Draft, short
+from ..words.languages import LANGUAGES
 from ..words.playing import Played, gallows_word, played, wordlist
 from ..words.surprises import surprises
 
 SAMPLE = 8
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    parser.epilog = (
+        "Status: 0 if the list plays or NEW is written, 1 if the games refuse it, "
+        "2 for misuse or a file that cannot be read."
+    )
+    add(
+        "file",
+        type=Path,
+        metavar="FILE",
+        help="text, CSV, a spreadsheet, JSON, RTF or a hunspell dictionary",
+    )
+    add("--output", type=Path, metavar="NEW", help="write a clean list to a new file")
+    add(
+        "--language",
+        type=str.lower,
+        choices=sorted(LANGUAGES),
+        metavar="CODE",
+        help=f"keep this language's letters apart: {', '.join(sorted(LANGUAGES))}",
+    )
+    add("--column", help="a table's column, by name, letter or number; or all")
+    add("--sheet", metavar="NAME", help="a workbook's sheet (default: the first)")
+    add("--encoding", metavar="NAME", help="such as cp1252 (default: a guess)")
+    add("--split", action="store_true", help="take every blank to separate two words")
 
 
 def run(options: Namespace) -> int:
@@ -48,7 +75,7 @@ def write(console: PlainConsole, path: Path, output: Path, choices: Choices) -> 
 
 
 def report(console: PlainConsole, path: Path, result: Played, choices: Choices) -> None:
-    """On a list that the games accept, though perhaps not as it was meant."""
+    """Report on a list that the games accept, though they may misread it."""
     try:
         draft, cleaned = clean(path, choices)
     except UsageError as error:
@@ -79,7 +106,7 @@ def describe(console: PlainConsole, result: Played, account: list[str]) -> None:
     for game, entries in ("gallows", result.entries), ("banner", result.banner):
         spread = entries[:: len(entries) // SAMPLE or 1][:SAMPLE]
         sample = " ".join(short(gallows_word(entry), 24) for entry in spread)
-        more = " ..." * (len(spread) < len(entries))
+        more = " ..." if len(spread) < len(entries) else ""
         console.say(
             f"  {game:7}  {count(len(entries), 'word')}  {sample}{more}".rstrip()
         )

@@ -6,12 +6,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from ..catalog import PACKAGE, ROOT, VARIANTS
+from ..core.catalog import PACKAGE, ROOT, VARIANTS
 
-SUFFIXES = {".py", ".toml", ".jinja", ".diff", ".LICENSE"}
+SUFFIXES = {".py", ".toml", ".jinja", ".diff", ".bin", ".LICENSE"}
 LEFT_OUT = {"bundled", "node_modules"}
-# These are pure Python. Of Pygments' hundreds of lexers, one is needed.
-LIBRARIES = ["jinja2", "markupsafe", "pygments", "radon", "rich", "tomlkit"]
+# These all work as pure Python. Of Pygments' hundreds of lexers, one is needed.
+LIBRARIES = ["chardet", "jinja2", "markupsafe", "pygments", "radon", "rich", "tomlkit"]
 LEXERS = {"__init__", "_mapping", "python"}
 
 

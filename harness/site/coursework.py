@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..assignment import reading
-from ..catalog import VARIANTS
-from ..errors import UsageError
-from ..files import read_text
-from ..scenarios.stages import STAGES, USUAL_LAST_STAGE, stages_through
+from ..core.catalog import VARIANTS
+from ..core.errors import UsageError
+from ..core.files import read_text
+from ..core.scenario import STAGES, USUAL_LAST_STAGE, stages_through
+from ..teaching.assignment_file import load_assignment
+from ..teaching.handout import handout
+from ..teaching.solutions import solved_before, starter
 from ..words.playing import plain_list
-from ..workshop.handout import handout
-from ..workshop.solutions import solved_before, starter
 from .lessons import HANDOUT
 
 
@@ -46,7 +46,7 @@ def chosen(assignment_file: Path | None) -> Coursework:
 
 
 def set_by(file: Path) -> Coursework:
-    assignment, usual = reading.load(file), workshop()
+    assignment, usual = load_assignment(file), workshop()
     if assignment.language.start:
         raise UsageError(
             f"{file} takes a {assignment.language.suffix} file that it starts itself, "

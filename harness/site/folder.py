@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..errors import UsageError
-from ..files import require_folder_of, write_whole
+from ..core.errors import UsageError
+from ..core.files import require_folder_of, write_whole
 
 INDEX = "index.html"
 ASSETS = "playground"
 INVENTORY = "inventory.json"
 PLAYGROUND_TITLE = "Hangman Styles, the playground"
-LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}  # file managers leave these
+JUNK = {".DS_Store", "Thumbs.db", "desktop.ini"}  # file managers leave these
 
 
 def require_site_folder(folder: Path) -> None:
@@ -50,7 +50,7 @@ def strangers(folder: Path) -> Iterator[Path]:
 
 def names_in(assets: Path) -> list[str]:
     paths = (p for p in assets.rglob("*") if p.is_symlink() or not p.is_dir())
-    names = (p.relative_to(assets).as_posix() for p in paths if p.name not in LITTER)
+    names = (p.relative_to(assets).as_posix() for p in paths if p.name not in JUNK)
     return sorted(name for name in names if name != INVENTORY)
 
 

@@ -12,8 +12,8 @@ from markdown_it.token import Token
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from ..catalog import ROOT, variants
-from .listing import tokens
+from ..core.catalog import ROOT, variants
+from .highlighting import tokens
 
 DOCS = ROOT / "docs"
 MARKDOWN = MarkdownIt("commonmark").enable("table")

@@ -11,7 +11,7 @@ import tempfile
 import zlib
 from pathlib import Path
 
-from ..errors import UsageError
+from ..core.errors import UsageError
 from .folder import copy_file
 
 CDN = "https://cdn.jsdelivr.net/npm/"

@@ -9,12 +9,18 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
-from ..style.styles import STYLES
+from ..analysis import changes
+from ..analysis.concepts import CONCEPTS
+from ..analysis.figures import FIGURE_MEANINGS, START_UP, shipped_figures
+from ..analysis.inside import look_inside
+from ..analysis.styles import STYLES
+from ..core.catalog import variants
+from ..core.scenario import Game
 from . import lessons
 from .bundle import write_bundle
 from .coursework import Coursework
-from .exhibits import exhibits
 from .folder import ASSETS, PLAYGROUND_TITLE, copy_file, drafted
+from .highlighting import listing_of
 from .libraries import copy_libraries, import_map
 
 HERE = Path(__file__).parent
@@ -77,3 +83,64 @@ def render(
 
 def read(name: str) -> str:
     return (HERE / name).read_text(encoding="utf-8")
+
+
+SAMPLE_WORDS = "lantern\n"
+SAMPLE_GUESSES: dict[Game, list[str]] = {
+    "gallows": ["e", "z", "e", "q a", "42", "n", "lrt"],
+    "banner": list("ezeqx7bcdf"),
+}
+SAMPLE_SEED = "1"
+
+
+def exhibits(start_up: Mapping[str, float] | None = None) -> dict[str, object]:
+    return {
+        "concepts": CONCEPTS,
+        "sample": {
+            "words": SAMPLE_WORDS,
+            "seed": SAMPLE_SEED,
+            "guesses": SAMPLE_GUESSES,
+        },
+        "variants": {name: variant(name) for name in variants()},
+        "changes": cost_of_change(),
+        "figures": figures(start_up),
+    }
+
+
+def variant(name: str) -> dict[str, object]:
+    path, recorded = variants()[name], {}
+    for game, guesses in SAMPLE_GUESSES.items():
+        typed = [f"{guess}\n" if game == "gallows" else guess for guess in guesses]
+        recorded[game] = look_inside(path, game, typed, SAMPLE_WORDS, SAMPLE_SEED)
+    return {
+        "listing": listing_of(path.read_text(encoding="utf-8")),
+        "recorded": recorded,
+    }
+
+
+def cost_of_change() -> dict[str, object]:
+    cells = {
+        name: {
+            change: {"cost": cost._asdict(), "diff": changes.Patch(change, name).diff}
+            for change, cost in row.items()
+        }
+        for name, row in changes.matrix().items()
+    }
+    return {
+        "asked": changes.CHANGES,
+        "meanings": changes.COST_MEANINGS,
+        "limits": changes.COST_CAVEAT,
+        "cells": cells,
+    }
+
+
+def figures(start_up: Mapping[str, float] | None) -> dict[str, object]:
+    rows = {name: values._asdict() for name, values in shipped_figures().items()}
+    for name, ratio in (start_up or {}).items():
+        rows[name]["start-up"] = round(ratio, 1)
+    support = rows.pop("support/")
+    return {
+        "meanings": FIGURE_MEANINGS | ({"start-up": START_UP} if start_up else {}),
+        "rows": rows,
+        "support": support,
+    }

@@ -9,7 +9,7 @@ from sys import exception, platform
 
 import psutil
 
-from ..errors import UsageError
+from ..core.errors import UsageError
 
 THIS_MACHINE = "127.0.0.1"
 

@@ -3,16 +3,15 @@
 import re
 from pathlib import Path
 
-from ..errors import UsageError
+from ..core.errors import UsageError
 from .draft import Choices, Draft, has_letters, short
-from .formats import read_cells
+from .formats import NUMBERING, read_cells
 from .languages import LANGUAGES
 from .playing import Played, played, wordlist
-from .text_cells import NUMBERING
 
 WRAPPING = ' "“”„«»[]{}()*\ufeff\u200b'
 CONTROLS = r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f]"
-FEWEST_IN_A_ROW = 3  # a single line of two words is more likely a phrase
+MIN_IN_A_ROW = 3  # a single line of two words is more likely a phrase
 
 
 def clean(path: Path, choices: Choices) -> tuple[Draft, Played]:
@@ -90,7 +89,7 @@ def is_glossed(entry: str) -> bool:
 
 
 def holds_rows_of_words(entries: list[str]) -> bool:
-    if len(entries) == 1 and len(entries[0].split()) >= FEWEST_IN_A_ROW:
+    if len(entries) == 1 and len(entries[0].split()) >= MIN_IN_A_ROW:
         return True
     return wordlist.is_run_on(entries, sum(map(len, entries)))
 

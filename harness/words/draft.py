@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..report.text import count
+from ..core.reports.text import count
 
-MOST_SHOWN = 5
+MAX_SHOWN = 5
 
 Rows = list[list[str]]
 
@@ -69,8 +69,8 @@ def has_letters(text: str) -> bool:
 def some(texts: Sequence[str]) -> str:
     """The first few, each once."""
     different = list(dict.fromkeys(texts))
-    shown = ", ".join(map(short, different[:MOST_SHOWN]))
-    return f"{shown} and more" if len(different) > MOST_SHOWN else shown
+    shown = ", ".join(map(short, different[:MAX_SHOWN]))
+    return f"{shown} and more" if len(different) > MAX_SHOWN else shown
 
 
 def short(text: str, longest: int = 40) -> str:

@@ -1,16 +1,20 @@
-"""Telling what kind of file this is, and taking out the cells that hold its words."""
+"""Recognising a file's format, and taking out the cells that hold its words."""
 
+import csv
 import io
+import json
 import re
+from collections import Counter
 from pathlib import Path
+from typing import Any
 
-from ..errors import UsageError
-from .columns import chosen_cells
-from .decoding import decode
-from .draft import Draft, some
-from .json_cells import json_cells
+import chardet
+
+from ..core.errors import UsageError
+from .draft import Draft, Rows, as_comment, has_letters, some
+from .languages import LANGUAGES, OLD_ENCODINGS
 from .playing import wordlist
-from .text_cells import text_cells
+from .tables import chosen_cells, heads_words, is_comment, is_heading
 
 AS_TEXT = "paste the words into a text editor, one a line, and save that as .txt"
 NEXT_STEPS = {
@@ -26,7 +30,7 @@ NEXT_STEPS = {
     ".gz": "unpack it",
     ".zip": "unpack it",
 }
-# The contents decide, since a file is often renamed in the hope of converting it.
+# We go by the contents, since people often rename a file in the hope of converting it.
 SIGNATURES = {
     ".docx": rb"PK\x03\x04.*word/document",
     ".xlsx": rb"PK\x03\x04.*(xl/workbook|opendocument\.spreadsheet)",
@@ -39,6 +43,9 @@ SIGNATURES = {
     ".html": rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)",
     ".xml": rb"(\xef\xbb\xbf)?\s*<\?xml",
 }
+
+UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+BINARY = r"[\x00-\x08\x0e-\x19]"
 
 
 def read_cells(path: Path, draft: Draft) -> list[str]:
@@ -70,6 +77,51 @@ def read_bytes(path: Path) -> bytes:
     if len(data) > wordlist.MOST_BYTES:
         raise UsageError("it is over 32 MiB; split it, or keep only the words")
     return data
+
+
+def decode(data: bytes, path: Path, draft: Draft) -> str:
+    language, encoding = draft.choices.language, draft.choices.encoding
+    likely = LANGUAGES[language].encodings if language else OLD_ENCODINGS
+    likely = hunspell_encoding(path) or likely
+    try:
+        encoding = (
+            encoding
+            or chardet.detect(
+                data,
+                max_bytes=wordlist.MOST_BYTES,
+                include_encodings=[*UNICODE, *likely],
+                no_match_encoding=likely[0],
+                compat_names=False,
+            )["encoding"]
+        )
+        # chardet names no encoding for what starts like a binary file, as `BMW` does.
+        text = data.decode(encoding or "utf-8").removeprefix("\ufeff")
+    except UnicodeError:
+        cause = f"it is not in {encoding}" if encoding else "it is not text"
+        raise UsageError(f"{cause}; name its encoding with --encoding") from None
+    except (LookupError, ValueError):
+        raise UsageError(
+            f"{encoding or likely[0]} is not a known encoding; "
+            "give one such as --encoding cp1252"
+        ) from None
+    if re.search(BINARY, text):
+        raise UsageError("it is not text; save the words as plain text in UTF-8")
+    affected = [word for word in text.split() if not word.isascii()]
+    if affected and encoding and not (encoding in UNICODE or draft.choices.encoding):
+        draft.steps.append(
+            f"Guessed the encoding {encoding}, which gives {some(affected)}. "
+            "If that is wrong, give --language or --encoding."
+        )
+    return text
+
+
+def hunspell_encoding(path: Path) -> list[str]:
+    """A hunspell dictionary names its encoding in the affix file beside it."""
+    affixes = path.with_suffix(".aff")
+    if path.suffix.lower() != ".dic" or not affixes.is_file():
+        return []
+    setting = rb"(?m)^[\x80-\xff]*SET[ \t]+(?:microsoft-)?([\w-]+)"
+    return [name.decode() for name in re.findall(setting, affixes.read_bytes())[:1]]
 
 
 def unreadable(kind: str) -> UsageError:
@@ -119,3 +171,188 @@ def sheet_cells(data: bytes, draft: Draft) -> list[str]:
         for row in sheets[name].to_python(skip_empty_area=False)
     ]
     return chosen_cells(rows, draft)
+
+
+NUMBERING = r"\s*(\(?([0-9]+|[A-Za-z]|[ivx]+)\)|[0-9]+\.|[a-z]\.(?!\S)|[-–—*•·]+)\s*"
+DELIMITERS = [",", ";", "\t", "|"]
+GLOSS = r"(?:[-=<]*[:=<>/→]+|\s[-–—]+\s)(?![^()]*\))"
+SEPARATOR = rf"[,;\t|]|{GLOSS}"
+HUNSPELL_FIELDS = r"[/\t].*| [a-z]{2}:.*"
+
+
+def text_cells(text: str, suffix: str, draft: Draft) -> list[str]:
+    lines = text.splitlines()
+    count = "[0-9]+" if suffix == ".dic" else wordlist.HUNSPELL_COUNT
+    if re.match(count, "\n".join(lines[:2])):
+        return hunspell_cells(lines[1:], draft)
+    separator = usual_separator(lines)
+    if lines and re.fullmatch("sep=[,;\t|]", lines[0]):  # a hint to Excel
+        separator = lines.pop(0)[-1]
+    is_csv = suffix in (".csv", ".tsv")
+    if separator == GLOSS:
+        rows = [glossary_row(line) for line in lines]
+    elif separator:
+        rows = delimited_rows(lines, separator, draft)
+        if not draft.choices.column and is_enumeration(rows, separator, is_csv):
+            draft.steps.append(
+                "Took every word of each line. If it is a table, give --column."
+            )
+            return [cell for row in rows for cell in row]
+    elif is_csv or draft.choices.column:
+        rows = [[line] for line in lines]
+    else:
+        return lines
+    return chosen_cells(rows, draft)
+
+
+def hunspell_cells(lines: list[str], draft: Draft) -> list[str]:
+    if draft.choices.column:
+        raise UsageError("a hunspell dictionary has no columns; leave out --column")
+    draft.steps.append(
+        "Read it as a hunspell dictionary, without its count and flags. "
+        "Expect names, abbreviations, parts of words and offensive words."
+    )
+    return [
+        as_comment(line)
+        if line.startswith(("\t", "#", "/"))
+        else re.sub(HUNSPELL_FIELDS, "", line)
+        for line in lines
+    ]
+
+
+def usual_separator(lines: list[str]) -> str | None:
+    """What comes first on most lines: a delimiter, GLOSS for any other sign, or None."""
+    firsts: Counter[str] = Counter()
+    bare = [bare_line(line) for line in lines if not is_comment(line)]
+    bare = list(filter(has_letters, bare))
+    for line in bare:
+        if found := re.search(SEPARATOR, line):
+            firsts[found[0] if found[0] in DELIMITERS else GLOSS] += 1
+    return firsts.most_common(1)[0][0] if firsts.total() > len(bare) / 2 else None
+
+
+def bare_line(line: str) -> str:
+    """Remove the parts of the line in which a separator means nothing."""
+    line = re.sub(rf"^{NUMBERING}|\s#\s.*|{wordlist.NOTE}", "", line)
+    return re.sub('"[^"]*"', "quoted", line).strip(" ")
+
+
+def glossary_row(line: str) -> list[str]:
+    return [line] if is_comment(line) else re.split(GLOSS, line, maxsplit=1)
+
+
+def delimited_rows(lines: list[str], delimiter: str, draft: Draft) -> Rows:
+    # Quote each comment, so that it stays one cell whatever it holds.
+    quoted = [
+        '"{}"\n'.format(line.replace('"', '""'))
+        if is_comment(line) and not line.startswith('"')
+        else f"{line}\n"
+        for line in lines
+    ]
+    reader = csv.reader(quoted, delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        return list(reader)
+    except csv.Error:
+        draft.steps.append(
+            "Its quotes do not pair up, so they were read as plain text."
+        )
+        return [[line] if is_comment(line) else line.split(delimiter) for line in lines]
+
+
+def is_enumeration(rows: Rows, delimiter: str, is_csv: bool) -> bool:
+    """Whether these are words in a row, as a person types them, and not a table."""
+    rows = [row for row in rows if has_letters("".join(row)) and not is_comment(row[0])]
+    if len(rows) == 1:
+        return not all(map(is_heading, rows[0]))
+    cells = [cell.strip() for row in rows for cell in row if cell.strip()]
+    return (
+        delimiter in ",;"
+        and not is_csv
+        and len(cells) > 2 * len(rows)
+        and all(map(has_letters, cells))
+        and sum(" " in cell for cell in cells) < len(cells) / 4
+        and not any(map(is_heading, rows[0]))
+    )
+
+
+Record = dict[str, Any]
+
+ASIDE = r"(?m)^[ \t]*(?:#|//|```).*"  # a comment, or the fence of a chat's answer
+NOTICE = "(?i)licen[cs]e|copyright"
+
+
+def json_cells(text: str, suffix: str, draft: Draft) -> list[str] | None:
+    """Return None if the text is not JSON."""
+    bare = re.sub(ASIDE, "", text)
+    has_keys = re.search(r'\{\s*"[^"]*"\s*:', bare)
+    if not (has_keys or bare.lstrip().startswith(("[", "{"))):
+        return None
+    try:
+        value = parse(bare, draft)
+    except ValueError as error:
+        if has_keys or suffix == ".json" or "\\u" in bare:
+            raise UsageError(f"its JSON is broken ({error}); mend that") from None
+        return None
+    for aside in re.findall(ASIDE, text):
+        draft.add_comment(aside)
+    draft.steps.append("Read it as JSON.")
+    if isinstance(value, list) and all(isinstance(item, list) for item in value):
+        return chosen_cells([list(map(cell, item)) for item in value], draft)
+    table = records(value, draft)
+    names = list(dict.fromkeys(name for record in table for name in record))
+    rows = [[cell(record.get(name)) for name in names] for record in table]
+    return chosen_cells(rows, draft, names)
+
+
+def parse(text: str, draft: Draft) -> Any:
+    def merged(pairs: list[tuple[str, Any]]) -> Record:
+        record: Record = {}
+        for key, value in pairs:
+            if key in record:
+                draft.left_out["repeated keys"].append(f"{key}: {cell(value)}")
+            record.setdefault(key, value)
+        return record
+
+    lines = [line.strip() for line in text.strip().split("\n") if line.strip()]
+    if len(lines) > 1 and all(line[0] + line[-1] == "{}" for line in lines):
+        text = f"[{','.join(lines)}]"  # JSON Lines
+    return json.loads(text, object_pairs_hook=merged)
+
+
+def records(value: Any, draft: Draft) -> list[Record]:
+    if isinstance(value, list):
+        return [item if isinstance(item, dict) else {"value": item} for item in value]
+    lists = [key for key, item in value.items() if isinstance(item, list)]
+    holders = [key for key, item in value.items() if holds_words(key, item)] or lists
+    if not holders:
+        return [
+            {"key": key} | (item if isinstance(item, dict) else {"value": item})
+            for key, item in value.items()
+        ]
+    for key, item in value.items():
+        if re.search(NOTICE, key) and key not in holders:
+            draft.add_comment(f"{key}: {cell(item)}")
+        elif key not in holders:
+            draft.left_out["other keys"].append(key)
+    if len(holders) == 1:
+        return records(value[holders[0]], draft)
+    return [
+        record | {"group": key}
+        for key in holders
+        for record in records(value[key], draft)
+    ]
+
+
+def holds_words(key: str, item: Any) -> bool:
+    """Whether this is a collection called `words`, or wraps one."""
+    if isinstance(item, dict):
+        return key == "words" or any(holds_words(*inner) for inner in item.items())
+    return isinstance(item, list) and heads_words(key)
+
+
+def cell(value: Any) -> str:
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list):
+        return "\n".join(map(cell, value))
+    return "" if value is None or isinstance(value, bool) else str(value)

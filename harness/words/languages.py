@@ -1,4 +1,4 @@
-"""Which letters each language tells apart, and how Windows encodes it."""
+"""Which letters each language tells apart, and its old encodings."""
 
 from string import ascii_lowercase as a_to_z
 from typing import NamedTuple
@@ -9,7 +9,7 @@ class Language(NamedTuple):
     name: str
     kept: str  # letters of their own, for `# letters:`
     others: str  # the rest of its spelling, which may fold
-    encoding: str
+    encodings: list[str]  # from before UTF-8
 
     def spells(self, word: str) -> bool:
         lower = word.replace("İ", "i").lower()
@@ -21,24 +21,32 @@ CYRILLIC = "абвгдежзиклмнопрстуфхцчшщьюя"
 KANA = "".join(filter(str.isalpha, map(chr, range(0x3041, 0x30FF))))
 VOICED_KANA = "".join(kana for kana in KANA if not is_normalized("NFD", kana))
 
-# Where a guess fits several, the first is taken.
 LANGUAGES = {
-    "en": Language("English", "", a_to_z, "cp1252"),
-    "es": Language("Spanish", "ñ", a_to_z + "áéíóúü¿¡", "cp1252"),
-    "de": Language("German", "äöüß", a_to_z, "cp1252"),
-    "fr": Language("French", "", a_to_z + "àâæçéèêëîïôœùûüÿ", "cp1252"),
-    "it": Language("Italian", "", a_to_z + "àèéìòù", "cp1252"),
-    "pt": Language("Portuguese", "", a_to_z + "áàâãçéêíóôõú", "cp1252"),
-    "sv": Language("Swedish", "åäö", a_to_z + "é", "cp1252"),
-    "fi": Language("Finnish", "åäöšž", a_to_z, "cp1252"),
-    "da": Language("Danish", "æøå", a_to_z + "é", "cp1252"),
-    "no": Language("Norwegian", "æøå", a_to_z + "é", "cp1252"),
-    "tr": Language("Turkish", "çğıöşü", a_to_z + "âîû", "cp1254"),
-    "pl": Language("Polish", "ąćęłńóśźż", a_to_z, "cp1250"),
-    "cs": Language("Czech", "áčďéěíňóřšťúůýž", a_to_z, "cp1250"),
-    "hu": Language("Hungarian", "áéíóöőúüű", a_to_z, "cp1250"),
-    "ru": Language("Russian", "йё", CYRILLIC + "ъыэ", "cp1251"),
-    "uk": Language("Ukrainian", "їй", CYRILLIC + "ґєі", "cp1251"),
-    "el": Language("Greek", "", "αβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώϊϋΐΰ", "cp1253"),
-    "ja": Language("Japanese", VOICED_KANA, KANA, "cp932"),
+    "en": Language("English", "", a_to_z, ["cp1252"]),
+    "es": Language("Spanish", "ñ", a_to_z + "áéíóúü¿¡", ["cp1252"]),
+    "de": Language("German", "äöüß", a_to_z, ["cp1252"]),
+    "fr": Language("French", "", a_to_z + "àâæçéèêëîïôœùûüÿ", ["cp1252"]),
+    "it": Language("Italian", "", a_to_z + "àèéìòù", ["cp1252"]),
+    "pt": Language("Portuguese", "", a_to_z + "áàâãçéêíóôõú", ["cp1252"]),
+    "sv": Language("Swedish", "åäö", a_to_z + "é", ["cp1252"]),
+    "fi": Language("Finnish", "åäöšž", a_to_z, ["cp1252"]),
+    "da": Language("Danish", "æøå", a_to_z + "é", ["cp1252"]),
+    "no": Language("Norwegian", "æøå", a_to_z + "é", ["cp1252"]),
+    "tr": Language("Turkish", "çğıöşü", a_to_z + "âîû", ["cp1254"]),
+    "pl": Language("Polish", "ąćęłńóśźż", a_to_z, ["cp1250"]),
+    "cs": Language("Czech", "áčďéěíňóřšťúůýž", a_to_z, ["cp1250"]),
+    "hu": Language("Hungarian", "áéíóöőúüű", a_to_z, ["cp1250"]),
+    "ru": Language("Russian", "йё", CYRILLIC + "ъыэ", ["cp1251", "koi8-r", "cp866"]),
+    "uk": Language("Ukrainian", "їй", CYRILLIC + "ґєі", ["cp1251", "koi8-u"]),
+    "el": Language("Greek", "", "αβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώϊϋΐΰ", ["cp1253"]),
+    "ja": Language("Japanese", VOICED_KANA, KANA, ["cp932"]),
 }
+
+
+OLD_ENCODINGS = [
+    *dict.fromkeys(name for each in LANGUAGES.values() for name in each.encodings),
+    # Hebrew, Arabic, Baltic, Thai, Korean and Chinese.
+    *["cp1255", "cp1256", "cp1257", "cp874", "cp949", "gb18030", "big5"],
+    # Excel also offers "CSV (Macintosh)" and "CSV (MS-DOS)".
+    *["mac-roman", "cp850", "iso8859-2"],
+]

@@ -1,16 +1,16 @@
-"""What the games make of a list, by the variants' own reader."""
+"""Reading a list with the variants' own code, to see what the games will play."""
 
 import sys
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..catalog import VARIANTS
+from ..core.catalog import VARIANTS
 
 if TYPE_CHECKING:
     from support import choosing, folding, wordlist
 else:
-    # By its path: the variants are no package, and any folder may hold a `support`.
+    # Load it by its path, since the user's folder may hold another `support`.
     spec = spec_from_file_location("hangman_support", VARIANTS / "support/__init__.py")
     sys.modules[spec.name] = module_from_spec(spec)
     choosing = import_module(".choosing", spec.name)
@@ -43,5 +43,5 @@ def gallows_word(entry: str) -> str:
 def plain_list(text: str) -> str:
     """The same entries for a simple reader, even one that takes only the first line."""
     (first, *rest), _, kept = played(text)
-    comment = [f"# letters: {' '.join(sorted(set(kept)))}"] * bool(kept)
+    comment = [f"# letters: {' '.join(sorted(set(kept)))}"] if kept else []
     return "\n".join([gallows_word(first), *rest, *comment, ""])

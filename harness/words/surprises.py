@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from unicodedata import category, name, normalize
 
 from .draft import short, some
-from .headings import likely_headings
 from .languages import LANGUAGES
 from .playing import Played, gallows_word
+from .tables import likely_headings
 
 COMPOSED_SCRIPTS = ("CJK", "HANGUL", "HIRAGANA", "KATAKANA")
 # UTF-8 that was once read as Windows-1252, or a character that was lost.

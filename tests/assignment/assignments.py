@@ -3,16 +3,18 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from harness.assignment.marking import examine
-from harness.assignment.reading import load
-from harness.programs.program import Program
-from harness.runners.in_process import InProcessRunner
-from harness.scenarios.rules import CONTRACT
+from harness.core.program import Program
+from harness.core.runner import one_by_one
+from harness.core.runners.in_process import InProcessRunner
+from harness.core.scenario import CONTRACT
+from harness.teaching.assignment_file import load_assignment
+from harness.teaching.marking import examine
+from harness.teaching.wording import phrases
 from helpers import DATA
 
 FORMAT_1 = DATA / "released/59b56b6/assignment"
 HOMEWORK = FORMAT_1 / "homework.toml"
-OWN_RULES = load(HOMEWORK).rules
+OWN_RULES = load_assignment(HOMEWORK).rules
 RUNNER = InProcessRunner()
 
 
@@ -20,12 +22,12 @@ def assignment(text="", **game):
     lines = [f"{key} = {value!r}" for key, value in game.items()]
     file = Path("hw.toml")
     file.write_text("\n".join(["format = 1", text, "[game]", *lines]), "utf-8")
-    return load(file)
+    return load_assignment(file)
 
 
 def own_wording():
     rules = asdict(OWN_RULES).items()
-    return {k: v for k, v in rules if getattr(CONTRACT, k) in CONTRACT.phrases}
+    return {k: v for k, v in rules if getattr(CONTRACT, k) in phrases(CONTRACT)}
 
 
 def program(source):
@@ -33,13 +35,9 @@ def program(source):
     return Program.from_file("game.py")
 
 
-def in_turn(function, items):
-    yield from map(function, items)
-
-
 def marked(assignment, source):
     """As the playground marks, which is quicker than a process for each game."""
-    return examine(assignment, program(source), RUNNER, in_turn)
+    return examine(assignment, program(source), RUNNER, one_by_one)
 
 
 def edited(source, old, new):

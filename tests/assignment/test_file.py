@@ -13,12 +13,12 @@ from assignments import FORMAT_1, HOMEWORK, edited, marked
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from harness.assignment.assignment import contract
-from harness.assignment.reading import TEMPLATE, load
-from harness.errors import UsageError
+from harness.core.errors import UsageError
+from harness.teaching.assignment import contract
+from harness.teaching.assignment_file import TEMPLATE, load_assignment
+from harness.teaching.handout import handout
+from harness.teaching.solutions import solution
 from harness.words.playing import played
-from harness.workshop.handout import handout
-from harness.workshop.solutions import solution
 
 SCENARIO = '[[scenario]]\nname = "x"\nstage = "hits"\nsentence = ""\nwords = "ox"\n'
 PROGRAM = '[program]\nsuffix = ".c"\n'
@@ -26,7 +26,9 @@ PROGRAM = '[program]\nsuffix = ".c"\n'
 
 def test_the_template_is_the_contract_and_overwrites_nothing(hangman, write):
     assert hangman("assignment", "hw.toml").status == 0
-    assert replace(load(Path("hw.toml")), files={}) == contract().through("files")
+    assert replace(load_assignment(Path("hw.toml")), files={}) == contract().through(
+        "files"
+    )
     assert hangman("assignment", write("mine.toml", "precious")).status == 2
     assert Path("mine.toml").read_text() == "precious"
 
@@ -36,13 +38,13 @@ def test_the_lines_that_the_template_offers_work(left_out, write):
     shutil.copytree(FORMAT_1, ".", dirs_exist_ok=True)
     text = re.sub(r"(?m)^# (?=\[|[\w-]+ = )", "", TEMPLATE.read_text(encoding="utf-8"))
     text = re.sub(rf"(?s)\[{left_out}\].*?\n\n", "", text)
-    offered = load(Path(write("hw.toml", text)))
+    offered = load_assignment(Path(write("hw.toml", text)))
     assert (offered.style is None) == (offered.language.suffix == ".c")
     assert [s.name for s in offered.scenarios[-2:]] == ["long-win", "longest-word"]
 
 
 def test_format_1_is_marked_as_it_always_was():
-    homework = load(HOMEWORK)
+    homework = load_assignment(HOMEWORK)
     source = edited(solution(homework), "Well done.", "Good.")
     mark = marked(homework, source).mark
     assert [(part.name, part.earned, part.points) for part in mark.parts] == [
@@ -61,7 +63,10 @@ def test_a_folder_saved_on_windows_is_the_same_assignment(encoding, write):
     for file in FORMAT_1.iterdir():
         text = file.read_text(encoding="utf-8").replace("\n", "\r\n")
         write(f"moved/{file.name}", text.encode(encoding))
-    moved, homework = load(Path("moved/homework.toml")), load(HOMEWORK)
+    moved, homework = (
+        load_assignment(Path("moved/homework.toml")),
+        load_assignment(HOMEWORK),
+    )
     assert moved.scenarios == homework.scenarios
     assert handout(moved) == handout(homework)
     assert set(moved.files) == {
@@ -175,7 +180,7 @@ def test_show_and_list_know_its_scenarios(hangman):
         (PROGRAM + 'start = "{exe}"', 4, "`exe` is not known"),
         (PROGRAM + 'start = "cc {file} && ./a.out"', 4, "no shell reads"),
         (PROGRAM + 'start = "x"\npackages = ["gcc; ls"]', 5, "not the name of a Debian"),
-        (SCENARIO + 'typed = ["a<Return>"]', 2, "unknown key <Return>"),
+        (SCENARIO + 'typed = ["a<Return>"]', 7, "unknown key <Return>"),
         (SCENARIO + 'typed = ["m", "z"]', 7, "last guess is never sent"),
         (SCENARIO + 'typed = ["m<Enter>", "z"]', 7, "last guess is never sent"),
         ("instructions = 3", 2, "takes text"),
@@ -224,7 +229,7 @@ def test_any_value_anywhere_is_used_or_refused(write, data):
     odd = st.sampled_from([True, -1, 1e99, "", ".", "\0", [], [1], [{}], {}, {"a": 1}])
     table[key] = data.draw(odd | st.text(st.characters(codec="ascii"), max_size=5))
     try:
-        read = load(Path(write("hw.toml", tomlkit.dumps(document))))
+        read = load_assignment(Path(write("hw.toml", tomlkit.dumps(document))))
     except UsageError as error:
         mistakes = error.args
     else:

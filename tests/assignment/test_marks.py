@@ -6,15 +6,17 @@ from decimal import ROUND_HALF_UP, Decimal
 import pytest
 from assignments import HOMEWORK, assignment, edited, marked
 
-from harness.assignment.marking import SCREEN_RULE, TIME_OUT_RULE, rule
-from harness.assignment.reading import load
-from harness.scenarios import storage
-from harness.workshop.solutions import solution, solved_before
+from harness.core import scenario_files
+from harness.teaching.assignment_file import load_assignment
+from harness.teaching.marking import SCREEN_RULE, TIME_OUT_RULE, is_near, marking_rule
+from harness.teaching.solutions import solution, solved_before
 
 SOLVED = solved_before(None)
 QUICK = 'omit = ["largest-list", "list-too-large", "unseeded"]\n'
 GALLOWS = "[stages]\nscreen = 10\nhits = 15\nmisses = 15\n"
-EVERY_SCREEN = "".join(t.shown for s in storage.load(through="misses") for t in s.turns)
+EVERY_SCREEN = "".join(
+    t.shown for s in scenario_files.load(through="misses") for t in s.turns
+)
 TRICKS = {
     "nothing": "",
     "hello": 'print("hello")',
@@ -81,8 +83,8 @@ def test_the_teacher_sets_the_worth_of_a_near_miss(near_miss, total):
 
 
 def test_a_style_is_shared_among_its_rules_and_scaled():
-    source = edited(solution(load(HOMEWORK)), "tries to go", "tries")
-    *stages, style = marked(load(HOMEWORK), source).mark.parts
+    source = edited(solution(load_assignment(HOMEWORK)), "tries to go", "tries")
+    *stages, style = marked(load_assignment(HOMEWORK), source).mark.parts
     total = round(sum(stage.earned for stage in stages), 2)
     assert 20 < total < 40
     line = source.splitlines().index("    while True:") + 1
@@ -92,15 +94,15 @@ def test_a_style_is_shared_among_its_rules_and_scaled():
 
 
 def test_code_in_another_file_earns_no_style(write):
-    write("real.py", solution(load(HOMEWORK)))
+    write("real.py", solution(load_assignment(HOMEWORK)))
     source = "import real\ndef main(): exit(real.main())\nmain()"
-    mark = marked(load(HOMEWORK), source).mark
+    mark = marked(load_assignment(HOMEWORK), source).mark
     assert str(mark) == "40 of 50"
     assert "imports real" in mark.parts[-1].working
 
 
 def test_style_takes_the_assignments(hangman, write):
-    file = write("mine.py", solution(load(HOMEWORK)))
+    file = write("mine.py", solution(load_assignment(HOMEWORK)))
     run = hangman("style", file, "--assignment", HOMEWORK)
     assert (run.status, "There is no while loop." in run.out) == (1, True)
     assignment()
@@ -138,7 +140,7 @@ def test_a_hang_on_odd_guesses_costs_what_a_crash_would():
 def test_a_pause_at_the_end_is_near_in_every_scenario():
     own = assignment(f"{GALLOWS}lines = 10\nwords = 15")
     source = edited(SOLVED, "status = main()", "status = main(); input('Press Enter')")
-    near = {r.scenario.name: r.is_near for r in marked(own, source).failures}
+    near = {r.scenario.name: is_near(r) for r in marked(own, source).failures}
     assert near["unseeded"]
     assert all(near.values())
 
@@ -149,12 +151,12 @@ def test_an_empty_guess_in_the_list_is_no_near_miss(separator):
     source = edited(source, "guesses - set(word))\n", "guesses - {'', *word})\n")
     source = edited(source, "','.join", f"'{separator}'.join")
     failures = marked(assignment("[stages]\nlines = 1"), source).failures
-    assert not {r.scenario.name: r.is_near for r in failures}["empty-guess"]
+    assert not {r.scenario.name: is_near(r) for r in failures}["empty-guess"]
 
 
 def test_the_rule_of_no_right_game_is_told_only_where_it_cost():
     own = assignment(QUICK)
-    assert SCREEN_RULE not in rule(own)
+    assert SCREEN_RULE not in marking_rule(own)
     assert SCREEN_RULE in marked(own, TRICKS["always an error"]).mark.notes
     assert SCREEN_RULE not in marked(assignment(GALLOWS), TRICKS["hello"]).mark.notes
 
@@ -182,6 +184,8 @@ def test_a_learner_can_work_the_mark_out_from_the_scenarios(hangman, write):
 @pytest.mark.thorough
 def test_the_teacher_sees_the_learners_mark(hangman, write):
     option = "--assignment", HOMEWORK
-    file = write("class/amy.py", edited(solution(load(HOMEWORK)), "Well done", "Yay"))
+    file = write(
+        "class/amy.py", edited(solution(load_assignment(HOMEWORK)), "Well done", "Yay")
+    )
     assert "39.09 of 50." in hangman("check", file, *option).out
     assert " 39.09 " in hangman("grade", "class", *option).out

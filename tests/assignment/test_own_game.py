@@ -17,20 +17,20 @@ from assignments import (
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.assignment.assignment import contract
-from harness.assignment.reading import load
-from harness.assignment.reading.game import LIVES
-from harness.judge.advice import advised
-from harness.judge.diagnosis import diagnose
-from harness.judge.source import Source
-from harness.judge.transcript import State, TerminalMode, Transcript
-from harness.judge.verdict import judge
-from harness.scenarios.adapting import adapted
-from harness.scenarios.facts import verdicts
-from harness.scenarios.rules import CONTRACT, Rules
-from harness.scenarios.stages import STAGES
-from harness.workshop.handout import handout
-from harness.workshop.solutions import solution, solved_before, starter
+from harness.core.diagnosis import diagnose
+from harness.core.judge import Result, judge
+from harness.core.runner import State, TerminalMode, Transcript
+from harness.core.scenario import CONTRACT, STAGES, Rules
+from harness.core.scenario_files import write_script
+from harness.teaching.adapting import TEMPLATES, adapted
+from harness.teaching.adapting import reworded as texts_for
+from harness.teaching.advice import advised
+from harness.teaching.advice.source import Source
+from harness.teaching.assignment import contract
+from harness.teaching.assignment_file import LIVES, load_assignment
+from harness.teaching.handout import handout
+from harness.teaching.solutions import solution, solved_before, starter
+from harness.teaching.wording import any_phrase, phrases, verdicts
 from helpers import DATA
 
 MISTAKES = tomllib.loads((DATA / "mistakes/mistakes.toml").read_text(encoding="utf-8"))
@@ -38,7 +38,7 @@ NINE_STAGES = "[stages]\n" + "\n".join(f"{name} = 1" for name in STAGES)
 QUICK = 'omit = ["largest-list", "list-too-large"]\n'
 TITLE = "Abcdefghijklmno"
 OF_THE_CONTRACT = re.compile(
-    "|".join([*map(re.escape, CONTRACT.phrases), r"\b(10|10th|ten|seven|7th)\b"])
+    "|".join([*map(re.escape, phrases(CONTRACT)), r"\b(10|10th|ten|seven|7th)\b"])
 )
 
 
@@ -51,7 +51,7 @@ def with_lives(lives):
 def first_failure(assignment, source):
     game = program(source)
     results = (judge(game, RUNNER, scenario) for scenario in assignment.scenarios)
-    return next((result for result in results if result.failure), None)
+    return next((advised(r, Source.of(game)) for r in results if r.failure), None)
 
 
 @pytest.mark.parametrize("lives", LIVES)
@@ -59,8 +59,19 @@ def test_each_scenario_ends_as_it_does_in_the_contract(lives):
     rules = Rules(**with_lives(lives))
     for usual in contract().scenarios:
         own = adapted(usual, rules)
-        assert verdicts(own.play, rules) == verdicts(usual.play, CONTRACT), own.name
-        assert not CONTRACT.any_phrase.search(own.play + own.sentence + own.hint)
+        script, usual_script = write_script(own.turns), write_script(usual.turns)
+        assert verdicts(script, rules) == verdicts(usual_script, CONTRACT), own.name
+        assert not any_phrase(CONTRACT).search(script + own.sentence + own.hint)
+
+
+def test_every_text_that_counts_misses_has_a_template_that_matches_it():
+    counts = re.compile(r"\b(ten|nine|seven|eight|six(?= misses))(th)?\b")
+    for scenario in contract().scenarios:
+        texts = texts_for(scenario, CONTRACT)
+        assert texts == {field: getattr(scenario, field) for field in texts}
+        for field in {"name", "sentence", "hint"} - set(texts):
+            assert not counts.search(getattr(scenario, field)), scenario.name
+    assert set(TEMPLATES) <= {scenario.name for scenario in contract().scenarios}
 
 
 @pytest.mark.parametrize(
@@ -112,7 +123,7 @@ def test_a_published_solution_earns_little_once_the_lives_change():
 
 
 def test_the_rules_to_hand_out_are_the_assignments():
-    page = handout(load(HOMEWORK))
+    page = handout(load_assignment(HOMEWORK))
     assert not OF_THE_CONTRACT.search(
         page.partition("### Style")[0].replace("10 points", "")
     )
@@ -194,7 +205,7 @@ def test_advice_never_brings_up_the_contracts_wording_or_lives(data):
     said = tuple(map(str.encode, outputs))
     transcript = Transcript(said, state, status, b"", TerminalMode(), False)
     if failure := diagnose(scenario, transcript, exact=False):
-        advice = advised(failure, scenario, transcript, Source()).advice
+        advice = advised(Result(scenario, transcript, failure), Source()).failure.advice
         assert not OF_THE_CONTRACT.search(advice)
 
 

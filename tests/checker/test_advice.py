@@ -8,16 +8,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.judge.advice import advised
-from harness.judge.diagnosis import diagnose
-from harness.judge.source import Source
-from harness.judge.transcript import State, TerminalMode, Transcript
-from harness.scenarios import storage
-from harness.workshop.solutions import solved_before
+from harness.core import scenario_files
+from harness.core.diagnosis import diagnose
+from harness.core.judge import Result
+from harness.core.runner import State, TerminalMode, Transcript
+from harness.teaching.advice import advised
+from harness.teaching.advice.source import Source
+from harness.teaching.solutions import solved_before
 from helpers import DATA, HANGMAN
 
 MISTAKES = tomllib.loads((DATA / "mistakes/mistakes.toml").read_text(encoding="utf-8"))
-SCENARIOS = [scenario for scenario in storage.load() if not scenario.size]
+SCENARIOS = [scenario for scenario in scenario_files.load() if not scenario.size]
 MAIN = "def main() -> int:"
 GUESS = "guesses.add(line.upper())"
 ANOTHER_HANGMAN = 'print("Welcome to Hangman!\\n+---+\\n|   |")\ninput("Your guess: ")'
@@ -162,7 +163,8 @@ def test_any_output_gets_short_advice_or_none(data):
         st.sampled_from([Source(), Source("a.py", right_program("script"))])
     )
     if failure := diagnose(scenario, transcript, exact=data.draw(st.booleans())):
-        assert len(advised(failure, scenario, transcript, source).advice) < 500
+        result = advised(Result(scenario, transcript, failure), source)
+        assert len(result.failure.advice) < 500
 
 
 @pytest.mark.thorough

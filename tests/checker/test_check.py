@@ -12,9 +12,8 @@ from xml.etree import ElementTree
 import pexpect
 import pytest
 
-from harness import catalog
-from harness.scenarios import storage
-from harness.workshop.solutions import solved_before
+from harness.core import catalog, scenario_files
+from harness.teaching.solutions import solved_before
 from helpers import DATA, HANGMAN
 
 SHOUTS_ESCAPES = r"""
@@ -226,7 +225,7 @@ def test_without_terminals_it_uses_pipes_and_lists_what_it_skipped():
         "check",
         "procedural",
         "--scenarios",
-        storage.BUILT_IN / "7-terminal.toml",
+        scenario_files.BUILT_IN / "7-terminal.toml",
     ]
     run = subprocess.run([*command, "--exact"], capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr

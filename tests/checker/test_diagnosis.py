@@ -5,10 +5,10 @@ import time
 
 import pytest
 
-from harness.judge.causes import Cause
-from harness.runners import session
-from harness.runners.observer import Observer
-from harness.workshop.solutions import solved_before
+from harness.core.diagnosis import Cause
+from harness.core.runners import session
+from harness.core.runners.processes import Observer
+from harness.teaching.solutions import solved_before
 
 CORRECT = solved_before(None)
 PROMPT = 'line = input(board(word, guesses) + ":")'

@@ -4,17 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from harness.fuzz.invention import Inventor
-from harness.scenarios import storage
-from harness.scenarios.stages import STAGES, stages_through
-from harness.workshop.solutions import solved_before, solved_through
+from harness.core import scenario_files
+from harness.core.fuzz import GameGenerator
+from harness.core.scenario import STAGES, stages_through
+from harness.teaching.solutions import solved_before, solved_through
 
 IGNORES_Q = solved_before(None).replace("fold(typed)", "fold(typed).replace('Q', '')")
 
 
 def games(seed, stage, number):
     return [
-        Inventor(f"{seed}/{n}", tuple(stages_through(stage)))
+        GameGenerator(f"{seed}/{n}", tuple(stages_through(stage)))
         .recipe()
         .scenario("x", False)
         for n in range(number)
@@ -30,7 +30,7 @@ def test_games_reach_every_corner():
     kinds = {(game.game, game.wiring(False), game.status) for game in generated}
     assert kinds >= {(g, "terminal", s) for g in ("gallows", "banner") for s in (0, 1)}
     assert ("gallows", "pipes", 2) in kinds
-    scripts = "".join(game.play for game in generated)
+    scripts = "".join(scenario_files.write_script(game.turns) for game in generated)
     assert all(
         part in scripts for part in ["<Esc>[A", "<xFF>", "Σ", "seed word", "Congrats"]
     )
@@ -51,7 +51,7 @@ def test_a_failure_is_shrunk_saved_and_can_be_replayed(hangman, write):
     fuzz = "fuzz", write("game.py", IGNORES_Q), "--stage", "lines", "--seed", 1
     found = hangman(*fuzz, "--jobs", 2, "--save", "found.toml")
     assert found.status == 1
-    [saved] = storage.load(Path("found.toml"))
+    [saved] = scenario_files.load(Path("found.toml"))
     assert len(saved.words.strip()) == 1
     assert [turn.typed.lower() for turn in saved.turns] == ["", "q<enter>"]
     assert found.out.startswith(hangman(*fuzz, "--jobs", 1).out)

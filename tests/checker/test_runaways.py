@@ -9,7 +9,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from harness.runners import observer
+from harness.core.runners import processes
 from helpers import HANGMAN, eventually
 
 QUICKLY = ["--timeout", "1", "--startup", "0.1"]
@@ -95,7 +95,7 @@ def test_stopping_the_harness_stops_the_programs(send, number, status, tmp_path)
 def test_memory_counts_when_used_and_not_when_reserved(
     use, is_stopped, first_failure, write, monkeypatch
 ):
-    monkeypatch.setattr(observer, "MOST_MEMORY", 2**26)
+    monkeypatch.setattr(processes, "MAX_MEMORY", 2**26)
     source = (
         "import mmap, time\nmemory = mmap.mmap(-1, 2**31, mmap.MAP_PRIVATE)\n"
         f"pages = bytes(2**19)\n{use}\ntime.sleep(0.3)"

@@ -6,14 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.scenarios import storage
-from harness.scenarios.keys import spell, to_bytes
-from harness.scenarios.model import predict
-from harness.scenarios.scenario import Scenario
-from harness.scenarios.stages import STAGES
-from helpers import ORIGINALS
+from harness.core import scenario_files
+from harness.core.keys import spell, to_bytes
+from harness.core.model import predict
+from harness.core.scenario import STAGES, Scenario
+from helpers import DATA, ORIGINALS
 
-BUILT_IN = storage.load()
+BUILT_IN = scenario_files.load()
 TEACHERS_FILE = """format = 1
 
 [[scenario]]
@@ -27,23 +26,25 @@ typed = ["caf<Enter>", "e<Enter>"]
 
 def is_modelled(scenario):
     """The model knows the game, but not a terminal's echo and editing, or bad options."""
-    is_edited = "<Backspace>" in scenario.play or (
+    is_edited = "<Backspace>" in "".join(scenario.inputs) or (
         scenario.echo and scenario.seed is None
     )
     return scenario.has_fixed_text and not is_edited and not scenario.options
 
 
 def test_the_model_agrees_with_the_games_that_are_written_out():
+    """The release spelled out more screens than today's files, which use the model."""
     written = [
-        storage.find(BUILT_IN, table["name"])
-        for file in sorted(storage.BUILT_IN.glob("*.toml"))
+        scenario_files.find(scenario_files.load(file), table["name"])
+        for folder in (scenario_files.BUILT_IN, DATA / "released/59b56b6/scenarios")
+        for file in sorted(folder.glob("*.toml"))
         for table in tomllib.loads(file.read_text(encoding="utf-8"))["scenario"]
         if "play" in table
     ]
     games = list(filter(is_modelled, written))
     assert {game.stage for game in games} >= set(STAGES) - {"lists"}
     for game in games:
-        assert predict(game, [turn.typed for turn in game.turns[1:]]) == game
+        assert predict(game, game.inputs) == game
 
 
 def test_the_model_agrees_with_the_originals():
@@ -70,16 +71,17 @@ def test_every_stage_has_scenarios_and_every_scenario_a_hint():
 
 
 def test_the_first_five_stages_are_plain_gallows():
-    for scenario in storage.load(through="words"):
+    for scenario in scenario_files.load(through="words"):
         assert scenario.arguments[::2] in (["--words"], ["--words", "--seed"])
         assert scenario.list_bytes.isascii()
         assert all(to_bytes(turn.typed).isascii() for turn in scenario.turns)
-        assert "<EOF>" not in scenario.play
+        assert "<EOF>" not in "".join(scenario.inputs)
 
 
 def test_saved_scenarios_load_unchanged(write, tmp_path):
     assert (
-        storage.load(tmp_path / write("all.toml", storage.dump(BUILT_IN))) == BUILT_IN
+        scenario_files.load(tmp_path / write("all.toml", scenario_files.dump(BUILT_IN)))
+        == BUILT_IN
     )
 
 
@@ -105,7 +107,11 @@ def test_a_teachers_file_needs_only_the_input(encoding, hangman, write):
         ('"files"', '"filez"', ":5: scenario mine: unknown stage 'filez'"),
         ("sentence", "sentense", "unknown field `sentense`"),
         ('words = "café"', "", "missing required field `words`"),
-        ('words = "café"', 'words = "a"\nseed = 7', "$.seed"),
+        (
+            'words = "café"',
+            'words = "a"\nseed = 7',
+            ":8: scenario mine: `seed` must be text",
+        ),
         ('words = "café"', 'words = "a\\nb"', "give a seed"),
         ('words = "café"', 'words = "a"\nencoding = "klingon"', "unknown encoding"),
         ('words = "café"', 'words = "é"\nencoding = "ascii"', "can't encode"),

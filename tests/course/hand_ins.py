@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from harness.workshop.solutions import solved_before
+from harness.teaching.solutions import solved_before
 
 # It passes `--stage hits`, and is not quite the project's solution.
 GOOD = solved_before("misses").replace("guesses >= set(word)", "set(word) <= guesses")

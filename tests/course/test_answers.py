@@ -6,13 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from harness.assignment.reading import load
-from harness.catalog import variants
-from harness.course.answers import Answers
-from harness.scenarios.rules import CONTRACT
-from harness.scenarios.stages import STAGES, stages_through
-from harness.source.module import parse
-from harness.workshop.solutions import solution, solved_before, solved_through, starter
+from harness.analysis.module import parse
+from harness.core.catalog import variants
+from harness.core.scenario import CONTRACT, STAGES, stages_through
+from harness.teaching.assignment_file import load_assignment
+from harness.teaching.course.answers import Answers
+from harness.teaching.solutions import solution, solved_before, solved_through, starter
 from helpers import DATA
 
 
@@ -48,7 +47,7 @@ def test_a_disguised_answer_is_named(answers):
 @pytest.mark.parametrize(
     "source",
     [
-        "from harness.catalog import VARIANTS",
+        "from harness.core.catalog import VARIANTS",
         "import os, harness.cli as c",
         "import runpy\nrunpy.run_module('variants.objects')",
         "__import__('harness')",
@@ -75,7 +74,7 @@ def test_starters_and_own_work_are_not_flagged(answers):
 )
 def test_an_assignments_solution_is_flagged_and_its_starter_is_not(stages, write):
     text = f'format = 1\n[game]\nlives = 6\nwin = "Gewonnen!"\n[stages]\n{stages}'
-    assignment = load(Path(write("a.toml", text)))
+    assignment = load_assignment(Path(write("a.toml", text)))
     answers = Answers.of(assignment.rules, assignment.built_in_stages)
     assert "solution" in flags(answers, disguised(solution(assignment)))
     padded = solution(assignment).replace("main() -> int:", "main():\n    print()")

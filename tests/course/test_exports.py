@@ -7,10 +7,10 @@ from tempfile import mkdtemp
 import pytest
 from hand_ins import zipped
 
-from harness.course import submissions
-from harness.course.exports import read_export
-from harness.course.submissions import Copy
-from harness.errors import UsageError
+from harness.core.errors import UsageError
+from harness.teaching.course import submissions
+from harness.teaching.course.exports import read_export
+from harness.teaching.course.submissions import Copy
 
 METADATA = """\
 submission_11:
@@ -128,7 +128,7 @@ def test_every_file_is_accounted_for():
     export = read(
         {**EXPORTS["Canvas"][0], "rubric.pdf": "", ".DS_Store": "", "x.py": ""}
     )
-    assert (export.strays, export.litter) == (["rubric.pdf"], [".DS_Store"])
+    assert (export.strays, export.junk) == (["rubric.pdf"], [".DS_Store"])
     notes = {submission.name: submission.notes for submission in export.submissions}
     assert "doejane_101_9001_main.py" in notes["doejane_101"][0]
     assert "x.py" in notes
@@ -155,7 +155,7 @@ def test_reports_inside_the_export_are_no_submissions(write):
     write("class/feedback/amy.html", "")
     export = read_export(Path("class"), [Path("class/feedback"), Path()])
     assert [submission.name for submission in export.submissions] == ["amy.py"]
-    assert export.litter == ["feedback"]
+    assert export.junk == ["feedback"]
 
 
 def test_a_zip_cannot_write_outside_its_folder(tmp_path):
@@ -169,8 +169,8 @@ def test_a_zip_cannot_write_outside_its_folder(tmp_path):
 
 
 def test_a_zip_is_held_to_its_limits(monkeypatch):
-    monkeypatch.setattr(submissions, "MOST_MEBIBYTES", 1)
-    monkeypatch.setattr(submissions, "MOST_FILES", 4)
+    monkeypatch.setattr(submissions, "MAX_MEBIBYTES", 1)
+    monkeypatch.setattr(submissions, "MAX_FILES", 4)
     export = read(
         {
             "big.zip": zipped({"video": bytes(2**21), "a.py": ""}),

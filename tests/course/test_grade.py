@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 from hand_ins import GOOD, HALF, needs_bubblewrap, rows, zipped
 
-from harness.bench.grade import growth
 from harness.cli import grade as command
-from harness.workshop.solutions import solved_before, solved_through
+from harness.cli.bench import measure_grading
+from harness.teaching.solutions import solved_before, solved_through
 from helpers import HANGMAN, eventually
 
 OPTIONS = ["--stage", "hits", "--timeout", "1", "--startup", "1"]
@@ -134,7 +134,7 @@ def test_no_learner_affects_another_or_the_export(options, grade, write):
 
 @pytest.mark.thorough
 def test_a_submission_cannot_hold_up_the_class(grade, write, monkeypatch):
-    monkeypatch.setattr(command, "LEAST_SECONDS", 0)
+    monkeypatch.setattr(command, "MIN_SECONDS", 0)
     monkeypatch.setattr(command, "TIMEOUTS_PER_SUBMISSION", 1.5)
     write("class/a.py", "import os, signal\nos.kill(os.getppid(), signal.SIGSTOP)")
     assert "too-slow" in grade().out
@@ -231,13 +231,13 @@ def test_a_report_that_cannot_be_written_costs_nothing_else(grade, write, monkey
 
 @pytest.mark.thorough
 def test_the_benchmark_grades_few_then_many_then_again():
-    sheet = growth([b"", b"1 / 0"], 2)
+    sheet = measure_grading([b"", b"1 / 0"], 2)
     assert [row[0] for row in sheet.rows] == ["2", "4", "4, one changed"]
     assert all(float(cell) > 0 for row in sheet.rows for cell in row[1:])
 
 
 def test_a_page_is_replaced_only_by_its_own_command(grade, hangman, write, monkeypatch):
-    monkeypatch.setattr("harness.bench.variants.start_up_ratios", lambda: sys.exit(0))
+    monkeypatch.setattr("harness.cli.bench.start_up_ratios", lambda: sys.exit(0))
     head = (  # as the first release wrote it
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="generator" content="hangman">\n'

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 import pytest
 from hand_ins import ASSIGNMENT, HALF, IN_C, rows
 
-from harness.workshop.solutions import solved_through
+from harness.teaching.solutions import solved_through
 from helpers import DATA
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from hand_ins import zipped
 
-from harness.catalog import variants
-from harness.workshop.solutions import solved_before
+from harness.core.catalog import variants
+from harness.teaching.solutions import solved_before
 from helpers import DATA, ROOT
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from hand_ins import ASSIGNMENT, FIRST_SCREEN_IN_C, GOOD, IN_C, needs_bubblewrap, rows
 
-from harness.workshop.solutions import solved_before
+from harness.teaching.solutions import solved_before
 
 
 def working_shown_to_learner(hangman, file):

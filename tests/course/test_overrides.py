@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hand_ins import rows
 
-from harness.course.overrides import is_edited
+from harness.teaching.course.class_sheet import is_edited
 
 BOOK = """\
 Student,ID,Hangman (77)

@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 from hand_ins import rows
 
-from harness.course.class_sheet import earlier_sheet, renewed
-from harness.course.exports import Export
-from harness.course.gradebook import read_gradebook
-from harness.course.grades import Grade
-from harness.course.sheets import text_cell
-from harness.course.submissions import Submission
-from harness.errors import UsageError
-from harness.judge.mark import Mark, Part
+from harness.core.errors import UsageError
+from harness.teaching.course.class_sheet import earlier_sheet, renewed
+from harness.teaching.course.csv_files import text_cell
+from harness.teaching.course.exports import Export
+from harness.teaching.course.gradebook import read_gradebook
+from harness.teaching.course.grades import Grade
+from harness.teaching.course.submissions import Submission
+from harness.teaching.marking import Mark, Part
 
 
 def out_of_100(earned):

@@ -17,8 +17,8 @@ import pipeline
 import reactive
 import relational
 import state_machine
-from harness.anatomy.metrics import shipped_figures
-from harness.catalog import VARIANTS, variants
+from harness.analysis.figures import shipped_figures
+from harness.core.catalog import VARIANTS, variants
 
 
 def typing(*turns):

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from harness.catalog import variants
-from harness.fuzz.invention import Inventor
-from harness.scenarios.keys import to_bytes
-from harness.scenarios.stages import stages_through
+from harness.core.catalog import variants
+from harness.core.fuzz import GameGenerator
+from harness.core.keys import to_bytes
+from harness.core.scenario import stages_through
 from helpers import ORIGINALS, every_variant, play
 
 DICTIONARY = Path("/usr/share/dict/american-english")
@@ -71,7 +71,7 @@ def test_games_recorded_from_the_originals(variant, write):
 @pytest.mark.parametrize("number", range(4))
 def test_identical_on_pipes_in_generated_games(number, write):
     game = (
-        Inventor(f"identical/{number}", tuple(stages_through("files")))
+        GameGenerator(f"identical/{number}", tuple(stages_through("files")))
         .recipe()
         .scenario("game", pipes=True)
     )

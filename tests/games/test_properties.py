@@ -13,8 +13,8 @@ import functional
 import procedural
 import rewriting
 import support
-from harness.scenarios import model
-from harness.scenarios.list_model import read_list
+from harness.core import model
+from harness.core.model import read_list
 from support import options
 from support.wordlist import WordListError
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import support
-from harness.catalog import VARIANTS, variants
+from harness.core.catalog import VARIANTS, variants
 from helpers import every_variant, play
 
 SYSTEM_LIST = "/usr/share/dict/words"

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import support
-from harness.catalog import VARIANTS
+from harness.core.catalog import VARIANTS
 from helpers import DATA
 
 RELEASED = DATA / "released" / "05203a8"

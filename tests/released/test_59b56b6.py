@@ -12,7 +12,7 @@ import msgspec
 import pytest
 
 import support
-from harness.course.proctor import recall
+from harness.teaching.course.grader import stored_grade
 from helpers import DATA
 
 RELEASED = DATA / "released" / "59b56b6"
@@ -93,7 +93,9 @@ def test_every_result_in_a_results_folder_is_read_whole():
     files = list(Path("results").glob("*.json"))
     assert len(files) == 2
     for file in files:
-        assert json.loads(msgspec.json.encode(recall(file))) == stored(file)["grade"]
+        assert (
+            json.loads(msgspec.json.encode(stored_grade(file))) == stored(file)["grade"]
+        )
 
 
 def test_grading_again_keeps_the_columns_the_override_and_the_results(hangman):

@@ -4,16 +4,16 @@ from functools import partial
 
 import pytest
 
-from harness.judge.check import check, one_by_one
-from harness.judge.runner import Ability
-from harness.programs.program import Program
-from harness.runners.in_process import InProcessRunner
-from harness.runners.process import PipeRunner, TerminalRunner
-from harness.scenarios import storage
-from harness.workshop.bugs import all_bugs
+from harness.core import scenario_files
+from harness.core.judge import check
+from harness.core.program import Program
+from harness.core.runner import Ability, one_by_one
+from harness.core.runners.in_process import InProcessRunner
+from harness.core.runners.session import PipeRunner, TerminalRunner
+from harness.teaching.solutions import all_bugs
 from helpers import every_variant
 
-SCENARIOS = storage.load()
+SCENARIOS = scenario_files.load()
 BUGS = dict(enumerate(all_bugs(), 1))
 QUICK = {12}
 

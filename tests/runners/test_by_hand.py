@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.workshop.solutions import solved_before
+from harness.teaching.solutions import solved_before
 
 SOLVED = solved_before(None)
 PYTHON = shlex.quote(sys.executable)

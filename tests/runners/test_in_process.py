@@ -8,12 +8,12 @@ import time
 
 import pytest
 
-from harness.judge.verdict import judge
-from harness.programs.program import Program
-from harness.runners.in_process import InProcessRunner
-from harness.runners.player import Player
-from harness.scenarios import storage
-from harness.workshop.solutions import solved_before
+from harness.core import scenario_files
+from harness.core.judge import judge
+from harness.core.program import Program
+from harness.core.runners.in_process import InProcessRunner
+from harness.core.runners.player import Player
+from harness.teaching.solutions import solved_before
 
 SWALLOWING = "while True:\n  try:\n    {}\n  except: pass"
 IN_A_TASK = "import asyncio\nasync def main():\n  {}\nasyncio.run(main())"
@@ -22,7 +22,9 @@ IN_A_TASK = "import asyncio\nasync def main():\n  {}\nasyncio.run(main())"
 def judged(file, scenario="win"):
     runner = InProcessRunner(steps=100_000)
     return judge(
-        Program.from_file(file), runner, storage.find(storage.load(), scenario)
+        Program.from_file(file),
+        runner,
+        scenario_files.find(scenario_files.load(), scenario),
     )
 
 

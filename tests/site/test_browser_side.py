@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from harness.browser import page, tasks, timing
+from harness.browser import page, tasks
 from harness.browser.commands import LiveTerminal
 from harness.browser.replay import replay
-from harness.workshop.solutions import solved_before
+from harness.teaching.solutions import solved_before
 
 
 @pytest.fixture
@@ -15,18 +15,18 @@ def told(monkeypatch):
     news = []
     monkeypatch.setattr(page, "send", lambda said: news.append(json.loads(said)))
     yield news
-    timing.clock.stop()
+    page.clock.stop()
 
 
 def test_a_slow_loop_is_stopped_by_the_clock_before_its_steps_run_out(told, write):
     game = [write("game.py", "for _ in range(1000): pass")]
     assert replay(game, [], "1")["end"]["state"] == "exited"
-    timing.clock.start(more=-timing.SECONDS_A_TURN - 1)
+    page.clock.start(more=-page.SECONDS_PER_TURN - 1)
     assert replay(game, [], "1")["end"]["state"] == "busy"
 
 
 def test_only_the_first_load_of_a_standard_module_buys_more_time(told):
-    clock = timing.Clock()
+    clock = page.Clock()
     clock.start("win", 2)
     for name in "sqlite3", "sqlite3", "mine":
         clock.find_spec(name)
@@ -44,7 +44,9 @@ def test_the_terminal_folds_between_words_and_keeps_the_indent(told):
 )
 def test_a_replay_makes_the_same_choices_again(chance, write):
     game = [write("game.py", f"from random import *; print({chance})")]
-    first, again, other = (replay(game, [], luck)["screens"] for luck in "aab")
+    first, again, other = (
+        replay(game, [], random_seed)["screens"] for random_seed in "aab"
+    )
     assert first == again != other
 
 

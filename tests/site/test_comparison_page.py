@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from harness.anatomy.changes import Patch
-from harness.anatomy.concepts import excerpt
-from harness.catalog import variants
+from harness.analysis.changes import Patch
+from harness.analysis.concepts import excerpt
 from harness.cli import main
-from harness.site.exhibits import SAMPLE_GUESSES
+from harness.core.catalog import variants
+from harness.site.pages import SAMPLE_GUESSES
 
 pytestmark = pytest.mark.thorough
 
@@ -28,7 +28,7 @@ def written(browser, tmp_path_factory):
     path.write_text("<title>Hangman Styles, side by side</title> of the last release")
     with pytest.MonkeyPatch.context() as patch:  # timing the variants takes long
         ratios = dict.fromkeys(variants(), 1.0)
-        patch.setattr("harness.bench.variants.start_up_ratios", lambda: ratios)
+        patch.setattr("harness.cli.bench.start_up_ratios", lambda: ratios)
         assert main(["compare", "--html", str(path)]) == 0
     return path
 

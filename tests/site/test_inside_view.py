@@ -4,7 +4,7 @@ import pytest
 from learner import rewrite, start
 from playwright.sync_api import expect
 
-from harness.catalog import variants
+from harness.core.catalog import variants
 
 pytestmark = pytest.mark.thorough
 

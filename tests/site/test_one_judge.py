@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from harness.catalog import variants
-from harness.runners.process import PipeRunner
-from harness.scenarios import storage
-from harness.scenarios.stages import USUAL_LAST_STAGE
-from harness.workshop.bugs import all_bugs, numbered
+from harness.core import scenario_files
+from harness.core.catalog import variants
+from harness.core.runners.session import PipeRunner
+from harness.core.scenario import USUAL_LAST_STAGE
+from harness.teaching.solutions import all_bugs, numbered
 
 pytestmark = pytest.mark.thorough
 
@@ -41,21 +41,23 @@ def test_a_bug_has_the_same_first_failure_cause_and_advice(
     if theirs is None:  # only a terminal shows it
         assert ours is None
         assert set(verdict["skipped"]) == skipped_in(
-            storage.load(through=USUAL_LAST_STAGE)
+            scenario_files.load(through=USUAL_LAST_STAGE)
         )
     elif theirs["name"] in BEYOND_A_BROWSER:
         assert ours is None
         assert theirs["name"] in verdict["skipped"]
     else:
         assert (ours["scenario"], ours["cause"]) == (theirs["name"], theirs["cause"])
-        is_left_to_chance = storage.find(storage.load(), theirs["name"]).repeat > 1
+        is_left_to_chance = (
+            scenario_files.find(scenario_files.load(), theirs["name"]).repeat > 1
+        )
         assert is_left_to_chance or advice(ours) == advice(theirs)
 
 
 @pytest.mark.parametrize("name", variants())
 def test_a_variant_passes_and_what_was_not_tried_is_listed(name, in_browser):
     """`test_conformance.py` has them pass on pipes."""
-    verdict, scenarios = in_browser([name], {}), storage.load()
+    verdict, scenarios = in_browser([name], {}), scenario_files.load()
     skipped = skipped_in(scenarios)
     assert (verdict["failure"], set(verdict["skipped"])) == (None, skipped)
     tally = f"{len(scenarios) - len(skipped)} passed, {len(skipped)} skipped."

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.anatomy.inside import setting
-from harness.catalog import variants
-from harness.scenarios.keys import spell
-from harness.scenarios.model import predict
+from harness.core.catalog import VARIANTS, variants
+from harness.core.keys import spell
+from harness.core.model import predict
+from harness.core.scenario import Scenario
 
 pytestmark = pytest.mark.thorough
 
@@ -42,7 +42,12 @@ def test_a_game_is_played_by_keyboard_and_looked_into(tab):
 @pytest.mark.parametrize(("game", "ending"), [("gallows", "\n"), ("banner", "")])
 def test_every_variant_takes_over_a_game_and_prints_the_contract(tab, game, ending):
     typed = [letter + ending for letter in "ezq"]
-    expected = predict(setting(game, [], None, "7"), map(spell, typed)).turns[-1].shown
+    words = (VARIANTS / "words.txt").read_text(encoding="utf-8")
+    expected = (
+        predict(Scenario(game=game, words=words, seed="7"), map(spell, typed))
+        .turns[-1]
+        .shown
+    )
     page = tab(f"#play?game={game}&seed=7")
     page.get_by_label("Your guess").press_sequentially("".join(typed))
     for name, path in variants().items():

@@ -6,7 +6,7 @@ import pytest
 from learner import press, start, verdict
 from playwright.sync_api import expect
 
-from harness.catalog import variants
+from harness.core.catalog import variants
 from harness.site import pages
 
 pytestmark = pytest.mark.thorough

@@ -6,7 +6,7 @@ import pytest
 from learner import command, editor, press, rewrite, stages, start, verdict
 from playwright.sync_api import expect
 
-from harness.workshop.solutions import solved_before
+from harness.teaching.solutions import solved_before
 
 pytestmark = pytest.mark.thorough
 
@@ -62,7 +62,7 @@ def test_a_guess_does_not_wait_for_the_end_of_a_check(page):
           const { Python } = await import("hangman/python/python.js");
           const python = new Python(() => ({}));
           const check = { ticket: 1, argv: ["procedural"], stalled: [] };
-          const game = { argv: ["procedural"], typed: ["e\\n"], luck: "1" };
+          const game = { argv: ["procedural"], typed: ["e\\n"], seed: "1" };
           return Promise.race([
             python.ask("check", check).then(() => "check"),
             python.ask("run", game).then(() => "guess"),

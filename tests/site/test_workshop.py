@@ -20,8 +20,8 @@ from learner import (
 )
 from playwright.sync_api import expect
 
-from harness.scenarios.stages import USUAL_LAST_STAGE, stages_through
-from harness.workshop.solutions import solved_before
+from harness.core.scenario import USUAL_LAST_STAGE, stages_through
+from harness.teaching.solutions import solved_before
 
 pytestmark = pytest.mark.thorough
 

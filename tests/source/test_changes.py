@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.anatomy.changes import CHANGES, FOLDER, Patch, cost
-from harness.catalog import VARIANTS, variants
+from harness.analysis.changes import CHANGES, FOLDER, Patch, cost
+from harness.core.catalog import VARIANTS, variants
 from helpers import ROOT
 
 READABLE = [name for name in variants() if name != "golfed"]

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from harness.anatomy.concepts import CONCEPTS, excerpt
-from harness.anatomy.metrics import measure
-from harness.catalog import variants
-from harness.source.module import Module
+from harness.analysis.concepts import CONCEPTS, excerpt
+from harness.analysis.figures import measure
+from harness.analysis.module import Module
+from harness.core.catalog import variants
 from helpers import every_variant
 
 SAMPLE = '''"""A docstring."""

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 import excerpts
-from harness.catalog import GOLF_LADDER, variants
-from harness.scenarios.list_model import read_list
-from harness.source.module import Module, read_module
-from harness.style.rule import breaches
-from harness.style.styles import STYLES
-from harness.workshop.golf import ladder, score
+from harness.analysis.module import Module, read_module
+from harness.analysis.rule import breaches
+from harness.analysis.styles import STYLES
+from harness.core.catalog import GOLF_LADDER, variants
+from harness.core.model import read_list
+from harness.teaching.golf import ladder, score
 from helpers import play
 
 GOLFED = variants()["golfed"]

@@ -10,13 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from harness.anatomy.changes import CHANGES, Patch, patched_variants
-from harness.anatomy.inside import look_inside, setting
-from harness.anatomy.probes import PROBES
-from harness.anatomy.showing import shown
-from harness.catalog import VARIANTS, variants
-from harness.errors import UsageError
-from harness.scenarios.model import predict
+from harness.analysis.changes import CHANGES, Patch, patched_variants
+from harness.analysis.inside import look_inside
+from harness.analysis.panels import shown
+from harness.analysis.probes import PROBES
+from harness.core.catalog import VARIANTS, variants
+from harness.core.errors import UsageError
+from harness.core.model import predict
+from harness.core.scenario import Scenario
 from helpers import ROOT, every_variant
 
 TYPED = ["e\n", "z\n", "e\n", "lantr\n"]
@@ -45,7 +46,7 @@ def marked(name, number):
     lines = variants()[name].read_text(encoding="utf-8").split("\n")
     return [
         lines[line - 1][column : end_column if line == end_line else None]
-        for line, column, end_line, end_column in game(name)[number]["marks"]
+        for line, column, end_line, end_column in game(name)[number]["spans"]
     ]
 
 
@@ -61,13 +62,13 @@ def learner(tmp_path):
 @every_variant
 def test_watching_changes_nothing_and_sees_every_turn(variant):
     typed = list("ezeqx7bcdf")
-    scenario = predict(setting("banner", [], "lantern\n", "1"), typed)
+    scenario = predict(Scenario(game="banner", words="lantern\n", seed="1"), typed)
     inside = look_inside(variant, "banner", typed, scenario.words)
     assert [t["screen"] for t in inside["turns"]] == [t.shown for t in scenario.turns]
     assert inside["end"] == {"state": "exited", "status": 0, "stderr": ""}
     for turn in inside["turns"]:
         titles = [panel["title"] for panel in turn["panels"]]
-        assert turn["marks"]
+        assert turn["spans"]
         assert not turn["cut"]
         assert len(set(titles)) == len(titles) > 0
 
@@ -146,7 +147,7 @@ def test_every_rule_statement_and_row_is_found_in_the_source(name):
         rows = [row for panel in lists for row in panel["rows"]]
         assert rows
         assert [
-            row for row in rows if not row["mark"] and row["label"] != "given"
+            row for row in rows if not row["span"] and row["label"] != "given"
         ] == []
 
 
@@ -186,8 +187,8 @@ def test_functions_come_in_the_order_of_their_first_call():
 
 EVERYTHING = """\
 import json, sys
-from harness.anatomy.inside import look_inside
-from harness.catalog import variants
+from harness.analysis.inside import look_inside
+from harness.core.catalog import variants
 games = [look_inside(p, "gallows", ["ezqa\\n", ""], "lantern") for p in variants().values()]
 print(json.dumps([games, sorted({"rich", "msgspec", "radon", "pexpect"} & {*sys.modules})]))
 """
@@ -303,8 +304,8 @@ def test_a_program_in_another_style_is_shown_as_variables(learner, style):
 
 def test_columns_count_characters(learner):
     source = "n = 0\nwhile ['é', n := n + 1]: input()\n"
-    marks = learner(source, style="golfed")["turns"][1]["marks"]
-    assert (2, 12, 2, 22) in marks
+    spans = learner(source, style="golfed")["turns"][1]["spans"]
+    assert (2, 12, 2, 22) in spans
 
 
 def test_misuse_is_named(learner):

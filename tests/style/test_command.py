@@ -84,10 +84,18 @@ def test_json(hangman, write):
         (
             "a.py",
             b"f()\na = 'caf\xe9'",
-            "line 2 seems to have é in Windows-1252; save it",
+            "line 2 has a character in another encoding; save it",
         ),
-        ("a.py", "print(1)".encode("utf-16"), "but UTF-16; save it as UTF-8"),
-        ("a.py", "print(1)".encode("utf-16-be"), "but UTF-16; save it as UTF-8"),
+        (
+            "a.py",
+            "print(1)".encode("utf-16"),
+            "is UTF-16, save it as UTF-8",
+        ),
+        (
+            "a.py",
+            "print(1)".encode("utf-16-be"),
+            "is UTF-16, save it as UTF-8",
+        ),
         ("a.py", b"PK\3\4\0\0", "name the .py file"),
         ("a.py", b"# coding: klingon\nf()", "`coding:` comment"),
         ("a.py", b"f()\n" * 2**18 + b"\n", "over 1 MiB"),
@@ -117,5 +125,5 @@ def test_an_unknown_style(hangman, write):
 
 
 def test_a_verdict_needs_only_the_standard_library():
-    code = "import harness.style.rule_file"
+    code = "import harness.analysis.rule_file"
     subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT, check=True)

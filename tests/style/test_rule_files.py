@@ -2,11 +2,10 @@
 
 import pytest
 
-from harness.errors import UsageError
-from harness.source.module import Module
-from harness.style.checks import CONSTRUCTS
-from harness.style.rule import breaches
-from harness.style.rule_file import parse
+from harness.analysis.module import Module
+from harness.analysis.rule import breaches
+from harness.analysis.rule_file import CONSTRUCTS, parse
+from harness.core.errors import UsageError
 
 RULE = 'format = 1\n[[rule]]\nsentence = "So I say."\n'
 PROGRAM = """\

@@ -8,9 +8,9 @@ import re
 
 import pytest
 
-from harness.source.module import Module
-from harness.style.rule import breaches
-from harness.style.styles import STYLES
+from harness.analysis.module import Module
+from harness.analysis.rule import breaches
+from harness.analysis.styles import STYLES
 from helpers import DATA
 
 

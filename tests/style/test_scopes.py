@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from harness.source.module import Module
+from harness.analysis.module import Module
 
 NEEDS_3_12 = pytest.mark.skipif(sys.version_info < (3, 12), reason="type parameters")
 

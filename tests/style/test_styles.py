@@ -4,10 +4,10 @@ import ast
 
 import pytest
 
-from harness.catalog import variants
-from harness.source.module import read_module
-from harness.style.rule import breaches
-from harness.style.styles import STYLES
+from harness.analysis.module import read_module
+from harness.analysis.rule import breaches
+from harness.analysis.styles import STYLES
+from harness.core.catalog import variants
 from helpers import DATA, every_variant
 
 RELEASED = sorted((DATA / "released/05203a8/variants").glob("*.py"))

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from harness.errors import UsageError
+from harness.core.errors import UsageError
 from harness.words.cleaning import clean
 from harness.words.draft import Choices
 from harness.words.languages import LANGUAGES
@@ -68,10 +68,9 @@ FILES = {
     "textedit.txt": (TEXTEDIT, "RTF"),
     "wordpad.rtf": (WORDPAD, "RTF"),
     "en.dic": ("3\nZebra/MS\ncafé po:noun\nice cream/M\tst:x\n", "hunspell"),
-    "latin.txt": (LINES.encode("latin-1"), "Guessed the encoding cp1252"),
-    "mac.txt": (LINES.encode("mac-roman"), "Guessed the encoding mac-roman"),
-    "little.txt": (LINES.encode("utf-16-le"), "Guessed the encoding utf-16-le"),
-    "big.txt": (LINES.encode("utf-16-be"), "Guessed the encoding utf-16-be"),
+    "latin.txt": (LINES.encode("latin-1"), "which gives café"),
+    "little.txt": (LINES.encode("utf-16-le"), "3 words"),
+    "big.txt": (LINES.encode("utf-16-be"), "3 words"),
     "marked.txt": (LINES.encode("utf-16"), "3 words"),
 }
 
@@ -156,15 +155,32 @@ def test_a_workbook(options, words, said, cleaned):
     assert said in out
 
 
+SPANISH = (
+    "mañana árbol pájaro niño corazón canción montaña lápiz araña jardín señor camión"
+)
+TURKISH = "şık ağaç okul köpek kedi çiçek güneş kuş ışık kitap öğrenci dağ balık yıldız"
+RUSSIAN = "яблоко собака кошка молоко дерево"
+
+
 @pytest.mark.parametrize(
     ("text", "encoding", "options"),
     [
-        ("año café über", "cp1252", []),
+        (SPANISH, "cp1252", []),
+        (SPANISH, "mac-roman", []),
+        ("Grüße Mädchen schön", "cp850", []),
         ("żółć książka", "cp1250", []),
+        (TURKISH, "cp1254", []),
         ("чайка ёж", "cp1251", []),
-        ("şık ağaç", "cp1254", []),
+        (RUSSIAN, "koi8-r", []),
+        ("שלום ספר בית כלב חתול", "cp1255", []),
+        ("사과 학교 친구 가족 선생님", "cp949", []),
         ("りんご みかん", "cp932", []),
-        ("koń", "cp1250", ["--language", "pl"]),  # or Spanish, koñ
+        # Without a language, these lists are too short, or too uniform, to guess.
+        ("año café über", "cp1252", ["--language", "es"]),
+        ("koń", "cp1250", ["--language", "pl"]),
+        ("şık ağaç", "cp1254", ["--language", "tr"]),
+        ("ねこ いぬ さくら やま かわ うみ そら ほん", "cp932", ["--language", "ja"]),
+        (RUSSIAN, "koi8-r", ["--language", "ru"]),
         ("чайка ёж", "koi8-r", ["--encoding", "koi8-r"]),
     ],
 )
@@ -175,10 +191,24 @@ def test_encodings(text, encoding, options, cleaned, write):
     assert (f"Guessed the encoding {encoding}" in out) == ("--encoding" not in options)
 
 
+@pytest.mark.parametrize("options", [[], ["--language", "pl"]])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "words",
+    [["é"], ["BMW", "año"], ["a~{bc~}d", "e+AGk-f"], ["plain"] * 50_000 + ["año"]],
+    ids=["one letter", "like a bitmap", "like an escape", "late accent"],
+)
+def test_unicode_is_never_taken_for_anything_else(
+    words, encoding, options, cleaned, write
+):
+    found, out = cleaned(write("a.txt", "\n".join(words).encode(encoding)), *options)
+    assert (found, "Guessed" in out) == (words, False)
+
+
 def test_a_dictionary_takes_its_encoding_from_beside_it(cleaned, write):
     write("ru.aff", "# ru\nSET KOI8-R\n")
     dictionary = write("ru.dic", "1\n\tLicence: BSD\nчайка/I\n".encode("koi8-r"))
-    assert "ru.aff" in cleaned(dictionary)[1]
+    assert "encoding koi8-r" in cleaned(dictionary)[1]
     assert Path("new.txt").read_text(encoding="utf-8") == "# Licence: BSD\nчайка\n"
 
 
@@ -215,7 +245,7 @@ def test_a_language_keeps_its_letters(code, word, plays, cleaned, write):
 
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
 def test_a_languages_encoding_holds_its_letters(language):
-    lost = [c for c in language.kept if not c.encode(language.encoding, "ignore")]
+    lost = [c for c in language.kept if not c.encode(language.encodings[0], "ignore")]
     assert set(lost) <= set("ゔヷヸヹヺ")
 
 
@@ -235,7 +265,7 @@ def test_a_languages_encoding_holds_its_letters(language):
         ("a.csv", "word,hint\n,sol", [], "column word is empty"),
         ("a.csv", "word,hint\n", [], "no words"),
         ("a.txt", "sun", ["--sheet", "x"], "not a workbook"),
-        ("a.txt", "sun", ["--encoding", "klingon"], "no known encoding"),
+        ("a.txt", "sun", ["--encoding", "klingon"], "not a known encoding"),
         ("a.txt", b"a\xf1o", ["--encoding", "utf-8"], "not in utf-8"),
     ],
     ids=lambda value: str(value)[:20],

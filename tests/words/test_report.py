@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from harness.catalog import VARIANTS
+from harness.core.catalog import VARIANTS
 from helpers import play
 
 

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.scenarios.stages import USUAL_LAST_STAGE, stages_through
-from harness.workshop.bugs import all_bugs, numbered
-from harness.workshop.solutions import solved_before
+from harness.core.scenario import USUAL_LAST_STAGE, stages_through
+from harness.teaching.solutions import all_bugs, numbered, solved_before
 
 # A bug's number, the first scenario that it fails, and the cause.
 TABLE = """

@@ -8,8 +8,8 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from harness.scenarios.stages import STAGES
-from harness.workshop.solutions import solved_before, solved_through
+from harness.core.scenario import STAGES
+from harness.teaching.solutions import solved_before, solved_through
 from helpers import HANGMAN, ROOT, play
 
 

@@ -1,14 +1,14 @@
 // The data that comes from Python. anatomy/shapes.py and browser/tasks.py are the other side.
 
 /** Line, column, end line, end column. Lines count from 1, columns in code points from 0. */
-type Mark = [number, number, number, number];
+type Span = [number, number, number, number];
 /** Text, and the CSS classes that colour it. */
 type Piece = [string, string];
 
 interface Listing {
   summary: string;
   lines: Piece[][];
-  concepts: Record<string, Mark[]>;
+  concepts: Record<string, Span[]>;
 }
 
 interface ValuesPanel {
@@ -25,7 +25,7 @@ interface TablePanel {
 interface StepsPanel {
   shape: "steps";
   title: string;
-  rows: { label: string; text: string; mark: Mark | null; before: string | null }[];
+  rows: { label: string; text: string; span: Span | null; before: string | null }[];
 }
 interface GraphPanel {
   shape: "graph";
@@ -37,7 +37,7 @@ type Panel = ValuesPanel | TablePanel | StepsPanel | GraphPanel;
 
 interface Turn {
   screen: string;
-  marks: Mark[];
+  spans: Span[];
   cut: boolean;
   panels: Panel[];
 }
@@ -77,7 +77,7 @@ interface Verdict extends Progress {
   /** For each scenario, the reason. */
   skipped: Record<string, string>;
   mark: string;
-  evidence: Partial<Record<"inputs" | "expected" | "actual" | "rest", Piece[]>>;
+  evidence: Partial<Record<"inputs" | "expected" | "actual" | "stderr" | "traceback", Piece[]>>;
   printed: Piece[];
 }
 
@@ -130,7 +130,7 @@ interface Setting {
 
 /** For each task, what is asked and what is answered. */
 interface Tasks {
-  run: [{ argv: string[]; typed: string[]; luck: string }, Replay];
+  run: [{ argv: string[]; typed: string[]; seed: string }, Replay];
   play: [Setting, Replay];
   look: [Setting, Inside];
   listing: [{ program: string }, Listing];

@@ -113,7 +113,7 @@ export class Shell {
   async #play(argv) {
     this.isPlaying = true;
     const terminal = this.#terminal;
-    const details = { argv, typed: /** @type {string[]} */ ([]), luck: newSeed() };
+    const details = { argv, typed: /** @type {string[]} */ ([]), seed: newSeed() };
     const files = this.#playground.files.all();
     const interrupt = terminal.nextInterrupt();
     for (;;) {

@@ -76,7 +76,7 @@ export function verdictView(goals, goToLine) {
 
 /** @param {[string, Piece[]]} part */
 function exhibit([name, pieces]) {
-  const caption = { expected: "Expected", actual: "Your program" }[name];
+  const caption = { expected: "Expected", actual: "Your program", stderr: "On stderr" }[name];
   return (
     pieces.some(([text]) => text.trim()) &&
     h(

@@ -3,13 +3,13 @@
 import { button } from "../dom.js";
 
 const LATIN = "abcdefghijklmnopqrstuvwxyz";
-const MOST_KEYS = 60;
+const MAX_KEYS = 60;
 
 /** @param {string} list */
 export function alphabetOf(list) {
   const text = list.replace(/#.*/g, "").normalize().toLowerCase();
   const letters = new Set([...(/[a-z]/.test(text) ? LATIN : ""), ...(text.match(/\p{L}/gu) ?? [])]);
-  return [...letters].sort(new Intl.Collator().compare).slice(0, MOST_KEYS);
+  return [...letters].sort(new Intl.Collator().compare).slice(0, MAX_KEYS);
 }
 
 /** @param {string[]} alphabet @param {string[]} guesses @param {(letter: string) => void} take */

@@ -5,11 +5,11 @@ import { depthOf, Follower } from "./follower.js";
 import { drawLine, paint, textOf } from "./line.js";
 
 /** @typedef {"ran" | "concept"} Kind */
-/** @typedef {{marks: Mark[], places: Mark[], at: number}} Tour `at` counts the places visited */
+/** @typedef {{spans: Span[], places: Span[], at: number}} Tour `at` counts the places visited */
 
 /** @type {Kind[]} */
 const KINDS = ["ran", "concept"];
-/** @type {Mark[]} */
+/** @type {Span[]} */
 const NONE = [];
 const ROOM_ABOVE = 54; // pixels, over a place that is visited
 
@@ -49,10 +49,10 @@ export class Code {
     return this.#listing.concepts.guess?.[0]?.[0] ?? 1;
   }
 
-  /** @param {Mark[]} marks @param {boolean} mayScroll */
-  mark(marks, mayScroll) {
+  /** @param {Span[]} spans @param {boolean} mayScroll */
+  highlight(spans, mayScroll) {
     this.#follower.update(
-      () => this.#setMarks("ran", marks),
+      () => this.#setSpans("ran", spans),
       () => mayScroll && this.#revealMark(),
     );
     this.#onChange();
@@ -69,18 +69,18 @@ export class Code {
 
   /** @param {string} concept */
   choose(concept) {
-    if (this.#setMarks("concept", this.#listing.concepts[concept] ?? NONE))
+    if (this.#setSpans("concept", this.#listing.concepts[concept] ?? NONE))
       this.visitNext("concept");
   }
 
-  /** Repaint the lines that these marks, or those before them, touch. @param {Kind} kind @param {Mark[]} marks */
-  #setMarks(kind, marks) {
-    const before = this.#tours[kind].marks;
-    if (marks === before) return false;
-    this.#tours[kind] = { marks, places: kind === "ran" ? joined(marks) : marks, at: 0 };
-    for (const number of new Set([...before, ...marks].flatMap(linesOf))) {
+  /** Repaint the lines that these spans, or those before them, touch. @param {Kind} kind @param {Span[]} spans */
+  #setSpans(kind, spans) {
+    const before = this.#tours[kind].spans;
+    if (spans === before) return false;
+    this.#tours[kind] = { spans, places: kind === "ran" ? joined(spans) : spans, at: 0 };
+    for (const number of new Set([...before, ...spans].flatMap(linesOf))) {
       const pieces = this.#listing.lines[number - 1];
-      const ranges = KINDS.flatMap((kind) => rangesOn(number, kind, this.#tours[kind].marks));
+      const ranges = KINDS.flatMap((kind) => rangesOn(number, kind, this.#tours[kind].spans));
       if (pieces) paint(this.#lines[number - 1], pieces, ranges);
     }
     return true;
@@ -99,7 +99,7 @@ export class Code {
     this.#onChange();
   }
 
-  /** @param {Mark} mark */
+  /** @param {Span} span */
   visit([first, column]) {
     this.#scrollTo(first, column);
   }
@@ -121,16 +121,16 @@ export const ideaOf = ({ summary, lines }) =>
 
 /** @returns {Record<Kind, Tour>} */
 const noTours = () => ({
-  ran: { marks: NONE, places: NONE, at: 0 },
-  concept: { marks: NONE, places: NONE, at: 0 },
+  ran: { spans: NONE, places: NONE, at: 0 },
+  concept: { spans: NONE, places: NONE, at: 0 },
 });
 
-/** @param {Mark} mark */
+/** @param {Span} span */
 const linesOf = ([first, , last]) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
 
-/** @param {number} number @param {Kind} kind @param {Mark[]} marks */
-const rangesOn = (number, kind, marks) =>
-  marks
+/** @param {number} number @param {Kind} kind @param {Span[]} spans */
+const rangesOn = (number, kind, spans) =>
+  spans
     .filter(([first, , last]) => first <= number && number <= last)
     .map(([first, start, last, end]) => ({
       kind,
@@ -138,9 +138,9 @@ const rangesOn = (number, kind, marks) =>
       to: number === last ? end : Number.POSITIVE_INFINITY,
     }));
 
-/** Marks that one glance takes in count as one place. @param {Mark[]} marks */
-function joined(marks) {
-  const sorted = marks.toSorted((one, other) => one[0] - other[0] || one[1] - other[1]);
+/** Spans that are close together count as one place. @param {Span[]} spans */
+function joined(spans) {
+  const sorted = spans.toSorted((one, other) => one[0] - other[0] || one[1] - other[1]);
   return sorted.filter(([line, column], place) => {
     const [, , lastLine, lastColumn] = sorted[place - 1] ?? [0, 0, -9, 0];
     return line > lastLine + 3 || (line === lastLine && column > lastColumn + 150);

@@ -108,7 +108,7 @@ export class Pane {
     if (!inside) return;
     const turn = inside instanceof Error ? undefined : inside.turns[this.#turn];
     const panels = inside instanceof Error ? [] : livelyFirst(turn?.panels ?? [], inside.turns);
-    const drawn = panels.map((panel) => drawPanel(panel, (mark) => this.#code.visit(mark)));
+    const drawn = panels.map((panel) => drawPanel(panel, (span) => this.#code.visit(span)));
     const notes = inside instanceof Error ? [inside.message] : notesOn(inside, this.#turn);
     const said = notes.filter(Boolean).map((note) => h("pre", { class: "trouble" }, note));
     const isBlank = !said.length && !drawn.length;
@@ -117,7 +117,7 @@ export class Pane {
       () => fill(this.#panels, said, drawn, blank),
       () => revealChange(this.#panels),
     );
-    this.#code.mark(turn?.marks ?? [], this.#turn > 0);
+    this.#code.highlight(turn?.spans ?? [], this.#turn > 0);
     this.screen = turn?.screen ?? null;
     this.#onScreen();
   }

@@ -22,7 +22,7 @@ export function livelyFirst(panels, turns) {
 const showsChange = (panel) =>
   panel.shape === "graph" || panel.shape === "steps" || panel.rows.some((row) => row.changed);
 
-/** @param {Panel} panel @param {(mark: Mark) => void} visit shows a place in the code */
+/** @param {Panel} panel @param {(span: Span) => void} visit shows a place in the code */
 export function drawPanel(panel, visit) {
   const title = h("h3", {}, panel.title);
   const isEmpty = panel.shape !== "graph" && !panel.rows.length;
@@ -30,7 +30,7 @@ export function drawPanel(panel, visit) {
   return h("div", { class: `panel ${panel.shape}` }, title, body);
 }
 
-/** @param {Panel} panel @param {(mark: Mark) => void} visit */
+/** @param {Panel} panel @param {(span: Span) => void} visit */
 function drawBody(panel, visit) {
   switch (panel.shape) {
     case "values":
@@ -71,11 +71,11 @@ function table({ columns, rows }) {
   return h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, body));
 }
 
-/** @param {StepsPanel} panel @param {(mark: Mark) => void} visit */
+/** @param {StepsPanel} panel @param {(span: Span) => void} visit */
 function steps({ title, rows }, visit) {
-  const items = rows.map(({ label, text, mark, before }, place) => {
-    const name = mark
-      ? button(label, () => visit(mark), {
+  const items = rows.map(({ label, text, span, before }, place) => {
+    const name = span
+      ? button(label, () => visit(span), {
           class: "link",
           title: "Show it in the code",
           "data-key": `${title}-${place}`,

@@ -1,6 +1,6 @@
 // Python's own thread. It is sent the address of Pyodide, and then one question at a time.
 
-const MOST_MEMORY = 2 ** 30; // as on the command line
+const MAX_MEMORY = 2 ** 30; // as on the command line
 const USUAL_MEMORY = 2 ** 29;
 const WASM_PAGE = 2 ** 16;
 /** @type {Record<string, string>} */
@@ -22,7 +22,7 @@ function limitMemory() {
   const grow = WebAssembly.Memory.prototype.grow;
   WebAssembly.Memory.prototype.grow = function (pages) {
     const wanted = this.buffer.byteLength + pages * WASM_PAGE;
-    if (wanted > MOST_MEMORY) throw new RangeError("out of memory");
+    if (wanted > MAX_MEMORY) throw new RangeError("out of memory");
     memory = wanted;
     return grow.call(this, pages);
   };

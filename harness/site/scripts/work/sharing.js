@@ -4,7 +4,7 @@ import { current, follow, link, step } from "../address.js";
 import { h, region } from "../dom.js";
 import { ask, notify } from "../frame.js";
 import { keep } from "./files.js";
-import { MOST_BYTES } from "./transfer.js";
+import { MAX_BYTES } from "./transfer.js";
 
 /** @typedef {import("./files.js").Files} Files */
 
@@ -96,7 +96,7 @@ async function unpack(packed) {
   const limit = new TransformStream({
     transform(chunk, controller) {
       size += chunk.length;
-      if (size > 4 * MOST_BYTES) throw new Error("too large");
+      if (size > 4 * MAX_BYTES) throw new Error("too large");
       controller.enqueue(chunk);
     },
   });

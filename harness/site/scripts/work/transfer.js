@@ -3,7 +3,7 @@
 import { h, reason } from "../dom.js";
 import { mention } from "../frame.js";
 
-export const MOST_BYTES = 2 ** 21;
+export const MAX_BYTES = 2 ** 21;
 
 /** @param {string} name @param {string} text */
 export function download(name, text) {
@@ -29,7 +29,7 @@ export function upload(take) {
 
 /** UTF-8, or UTF-16 with a byte-order mark, as the games read it. @param {File} file */
 async function textOf(file) {
-  if (file.size > MOST_BYTES) throw new Error("it is over 2 MiB, the most that this page keeps.");
+  if (file.size > MAX_BYTES) throw new Error("it is over 2 MiB, the most that this page keeps.");
   const bytes = new Uint8Array(await file.arrayBuffer());
   const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
   try {

@@ -1,0 +1,95 @@
+"""Finding the part of a program that holds each concept of the game.
+
+A comment of its own line that names concepts, such as `# Drawing` or
+`# The state, the loop`, starts a part that runs to the next such comment.
+"""
+
+import ast
+import re
+from typing import NamedTuple
+
+CONCEPTS = {
+    "word": "Choosing the word",
+    "state": "The state",
+    "guess": "Applying a guess",
+    "drawing": "Drawing",
+    "loop": "The loop",
+    "games": "The two games",
+}
+BY_HEADING = {heading.lower(): concept for concept, heading in CONCEPTS.items()}
+MAIN_GUARD = 'if __name__ == "__main__":'
+# Three lines have no room for headings, so a golfed file's parts are known by name.
+GOLFED_NAMES = {
+    "word": {"word"},
+    "state": {"seen", "miss", "misses", "won", "on", "over"},
+    "drawing": {"board", "man"},
+    "games": {"banner", "read", "key"},
+}
+
+
+class Section(NamedTuple):
+    """A concept, and the characters of the source that it covers."""
+
+    concept: str
+    start: int
+    end: int
+
+
+def sections(source: str) -> list[Section]:
+    found = sections_by_heading(source)
+    return found + handover(source) if found else sections_by_name(source)
+
+
+def handover(source: str) -> list[Section]:
+    """A program that leaves the word to `support` has only this to say about it."""
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    return [
+        section_of("word", call, source)
+        for call in calls
+        if ast.unparse(call.func) == "support.host"
+    ]
+
+
+def excerpt(source: str, concept: str) -> str:
+    parts = [
+        source[start:end] for name, start, end in sections(source) if name == concept
+    ]
+    return "\n\n".join(parts)
+
+
+def sections_by_heading(source: str) -> list[Section]:
+    headings = [
+        (comment, [BY_HEADING[name] for name in names])
+        for comment in re.finditer(r"(?m)^ *# (.+)\n+", source)
+        if set(names := comment[1].lower().split(", ")) <= BY_HEADING.keys()
+    ]
+    ends = [comment.start() for comment, _ in headings[1:]]
+    ends.append(len(source.partition(MAIN_GUARD)[0]))
+    return [
+        Section(concept, comment.end(), len(source[:end].rstrip()))
+        for (comment, concepts), end in zip(headings, ends, strict=False)
+        for concept in concepts
+    ]
+
+
+def sections_by_name(source: str) -> list[Section]:
+    tree = ast.parse(source)
+    found = [
+        section_of(concept, node, source)
+        for node in ast.walk(tree)
+        for concept, names in GOLFED_NAMES.items()
+        if isinstance(node, ast.NamedExpr) and node.target.id in names
+    ]
+    for loop in tree.body:
+        if isinstance(loop, ast.While):
+            found += [
+                section_of("loop", loop, source),
+                section_of("guess", loop.body[0], source),
+            ]
+    return sorted(found, key=lambda section: section.start)
+
+
+def section_of(concept: str, node: ast.AST, source: str) -> Section:
+    text = ast.get_source_segment(source, node, padded=True) or ""
+    start = source.index(text)
+    return Section(concept, start, start + len(text))

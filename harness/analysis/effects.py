@@ -1,0 +1,190 @@
+"""Finding where a program meets the world: input, output, files, chance and time."""
+
+import ast
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from .module import Module
+from .nodes import Function, Loop, is_decorated
+
+INPUT = "input", "sys.stdin*", "support.read_line", "support.read_key", "fileinput.*"
+OUTPUT = "print", "pprint.pp*", "sys.stdout*", "sys.stderr*", "os.write"
+OTHER = (
+    *["open", "exit", "quit", "breakpoint", "*.open", "*.parse_args", "getpass.*"],
+    *["*.read_text", "*.read_bytes", "*.write_text", "*.write_bytes", "linecache.*"],
+    *["sys.*", "os.*", "random.*", "secrets.*", "time.*", "termios.*", "tty.*"],
+    *["datetime.*.now", "datetime.*.today", "uuid.uuid[14]", "msvcrt.*", "logging.*"],
+    *["subprocess.*", "shutil.*", "socket.*", "urllib.request.*"],
+    *["support.read_*", "support.single_keys", "support.run", "support.host"],
+)
+HARMLESS = {
+    *["os.path", "os.path.join", "os.path.dirname", "os.path.basename"],
+    *["os.path.abspath", "os.path.splitext", "os.linesep", "os.sep", "os.name"],
+    *["sys.maxsize", "sys.platform", "sys.version_info", "sys.setrecursionlimit"],
+    "logging.getLogger",
+}
+
+
+def effects(module: Module) -> list[ast.expr]:
+    found = module.uses(*INPUT, *OUTPUT, *OTHER)
+    return [node for node in found if not is_harmless(module, node)]
+
+
+def is_harmless(module: Module, node: ast.expr) -> bool:
+    name, call = module.full_name(node), module.call_of(node)
+    if name == "random.Random":  # with a seed, it always gives the same
+        return not call or bool(call.args or call.keywords)
+    is_own = name[0] == "." and (module.definitions(node) or module.places_set(node))
+    return bool(is_own) or name in HARMLESS
+
+
+def readers(module: Module) -> set[Function | None]:
+    """The functions that may come to wait for the player."""
+    return module.leading_to(module.uses(*INPUT))
+
+
+CONSTRUCTORS = "__init__", "__post_init__", "__new__"
+MUTATING_METHODS = {
+    *["append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse"],
+    *["add", "discard", "update", "popitem", "setdefault", "subtract", "move_to_end"],
+    *["difference_update", "intersection_update", "symmetric_difference_update"],
+    *["appendleft", "extendleft", "popleft", "rotate"],
+    *["__setitem__", "__delitem__", "__setattr__", "__delattr__"],
+    *["__iadd__", "__ior__"],
+}
+MUTATING_FUNCTIONS = {
+    *["setattr", "delattr", "random.shuffle"],
+    *["bisect.insort", "bisect.insort_left", "bisect.insort_right"],
+    *["heapq.heappush", "heapq.heappop", "heapq.heapify", "heapq.heapreplace"],
+    *["operator.setitem", "operator.delitem", "operator.iadd", "operator.ior"],
+}
+CONTAINER_TYPES = {
+    *["list", "dict", "set", "bytearray", "sorted", "types.SimpleNamespace"],
+    *["collections.deque", "collections.defaultdict", "collections.Counter"],
+    "collections.OrderedDict",
+}
+Display = ast.List | ast.Dict | ast.Set | ast.ListComp | ast.DictComp | ast.SetComp
+Exit = ast.Return | ast.Raise
+
+
+@lru_cache(maxsize=1)
+def changes(module: Module) -> dict[ast.AST, ast.expr]:
+    """Each change in place, with its object. Filling in a new object is none."""
+    kinds = ast.Attribute | ast.Subscript | ast.AugAssign | ast.Call
+    found = ((node, changed_by(module, node)) for node in module.all(kinds))
+    return {node: it for node, it in found if it and not is_being_made(module, it)}
+
+
+def mutations(module: Module) -> list[ast.AST]:
+    return list(changes(module))
+
+
+def changed_by(module: Module, node: ast.AST) -> ast.expr | None:
+    match node:
+        case ast.Attribute() | ast.Subscript() if not isinstance(node.ctx, ast.Load):
+            return node.value
+        case ast.AugAssign(target=ast.Name()):
+            return node.target
+        case ast.Call(args=[target, *_]) if (
+            module.full_name(node.func) in MUTATING_FUNCTIONS
+        ):
+            return target
+        case ast.Attribute(attr=method) if method in MUTATING_METHODS:
+            owner, call = module.full_name(node.value), module.call_of(node)
+            if owner in ("object", *CONTAINER_TYPES):  # `list.append(log, event)`
+                return call.args[0] if call and call.args else node.value
+            if owner and "." not in owner and module.is_imported(node.value):
+                return None
+            # The file's own `add` is judged by its body.
+            is_own = module.definitions(node) or module.places_set(node)
+            if not is_own or is_container(module, node.value):
+                return node.value
+    return None
+
+
+def is_being_made(module: Module, target: ast.expr) -> bool:
+    function = module.function_of(target)
+    return bool(function and function.name in CONSTRUCTORS and module.is_self(target))
+
+
+def makes_container(module: Module, node: ast.AST) -> bool:
+    if isinstance(node, ast.BinOp):  # `["_"] * 5`
+        return isinstance(node.left, Display) or isinstance(node.right, Display)
+    if isinstance(node, ast.Call):
+        factories = (k.value for k in node.keywords if k.arg == "default_factory")
+        maker = next(factories, node.func)
+        return module.full_name(maker) in CONTAINER_TYPES
+    return isinstance(node, Display)
+
+
+def is_container(module: Module, node: ast.AST) -> bool:
+    """Whether the value may be a list, dictionary, set or the like."""
+    return any(makes_container(module, n) for n in module.trace(node))
+
+
+@lru_cache(maxsize=1)
+def changed_objects(module: Module) -> dict[ast.AST, ast.expr]:
+    """As `changes`, less `lives -= 1`, which leaves the old number as it was."""
+    return {
+        node: target
+        for node, target in changes(module).items()
+        if not isinstance(node, ast.AugAssign) or is_container(module, target)
+    }
+
+
+def rebindings(module: Module) -> Iterator[ast.AST]:
+    """Each binding of a name that the same run of its scope may have bound before."""
+    for variable in module.scopes.all:
+        bindings = [b for b in variable.bindings if counts_as_binding(module, b)]
+        if variable.name == "_":
+            continue
+        for previous, binding in pairwise(bindings):
+            if any(may_follow(module, b, binding) for b in (previous, bindings[0])):
+                yield binding
+    yield from module.all(ast.Global | ast.Nonlocal)
+
+
+def counts_as_binding(module: Module, node: ast.AST) -> bool:
+    if isinstance(node, Function):
+        return not is_decorated(node, "overload", "setter", "register")
+    in_clause = isinstance(node, ast.Name) and module.around(node, ast.comprehension)
+    return isinstance(node, ast.Name | ast.arg | ast.ClassDef) and not in_clause
+
+
+def may_follow(module: Module, first: ast.AST, second: ast.AST) -> bool:
+    """False if they are in different arms, or the first one's arm leaves the function."""
+    child = first
+    for parent in module.ancestors(first):
+        arms = arms_of(parent)
+        arm = next((arm for arm in arms if child in arm), None)
+        if module.holds(parent, second):
+            others = (node for other in arms if other is not arm for node in other)
+            return not (arm and any(module.holds(node, second) for node in others))
+        last = arm[-1] if arm else None
+        if isinstance(last, ast.match_case | ast.ExceptHandler):
+            last = last.body[-1]
+        loop = module.around(parent, Loop) if isinstance(last, ast.Continue) else None
+        if isinstance(last, Exit) or (loop and module.holds(loop, second)):
+            return False
+        child = parent
+    return True
+
+
+def arms_of(node: ast.AST) -> list[list[ast.AST]]:
+    match node:
+        case ast.If():
+            return [[*node.body], [*node.orelse]]
+        case ast.Match():
+            return [[case] for case in node.cases]
+        case ast.Try():
+            handlers: list[list[ast.AST]] = [[handler] for handler in node.handlers]
+            return [[*node.body, *node.orelse], *handlers]
+    return []
+
+
+def advanced_by(module: Module) -> dict[ast.AST, ast.expr]:
+    """The calls that move an iterator on: `next(turns)` and its kin."""
+    calls = filter(None, map(module.call_of, module.uses("next")))
+    methods = (n for n in module.all(ast.Attribute) if n.attr in ("__next__", "send"))
+    return {c: c.args[0] for c in calls if c.args} | {m: m.value for m in methods}

@@ -1,0 +1,239 @@
+"""Which variable each name means, by the compiler's own symbol tables."""
+
+import ast
+import builtins
+import re
+import symtable
+import warnings
+from dataclasses import dataclass, field
+from fnmatch import translate
+from functools import cached_property
+from types import UnionType
+from typing import Any
+
+from .graphs import grouped
+from .nodes import Comprehension, Function, Routine, is_decorated, is_store, label
+from .tree import Tree
+
+Scope = ast.Module | Function | ast.Lambda | ast.ClassDef | Comprehension
+
+
+@dataclass(eq=False)
+class Variable:
+    name: str
+    scope: ast.AST
+    bindings: list[ast.AST] = field(default_factory=list)
+    uses: list[ast.Name] = field(default_factory=list)
+
+    @property
+    def is_global(self) -> bool:
+        return isinstance(self.scope, ast.Module)
+
+
+class Scopes:
+    def __init__(
+        self, source: str, nodes: list[ast.AST], parents: dict[ast.AST, ast.AST]
+    ) -> None:
+        self.tree, self.parents = nodes[0], parents
+        self.homes: dict[ast.AST, ast.AST] = {}  # the scope in which each node runs
+        self.variables: dict[ast.AST, Variable] = {}
+        self._locals: dict[ast.AST, set[str]] = {}
+        self._globals: dict[ast.AST, set[str]] = {}
+        tables = symbol_tables(source)
+        for node in nodes[1:]:
+            self.homes[node] = self._home_of(node)
+            self._declare(node, tables)
+        known: dict[tuple[ast.AST, str], Variable] = {}
+        for node in nodes:
+            if name := name_in(node):
+                scope = self._resolve(name, self.homes[node])
+                if (scope, name) not in known:
+                    known[scope, name] = Variable(name, scope)
+                variable = self.variables[node] = known[scope, name]
+                if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+                    variable.uses.append(node)
+                elif not is_declaration(parents[node]):
+                    variable.bindings.append(node)
+        self.all = list(known.values())
+
+    def enclosing(self, node: ast.AST, kind: type | UnionType) -> Any:
+        scope = self.homes.get(node)
+        while scope and not isinstance(scope, kind):
+            scope = self.homes.get(scope)
+        return scope
+
+    def _home_of(self, node: ast.AST) -> ast.AST:
+        """Defaults, decorators, bases and a comprehension's first source run outside."""
+        parent = self.parents[node]
+        match parent:
+            case ast.arguments() if isinstance(node, ast.arg):
+                return self.parents[parent]
+            case ast.arg():
+                return self.homes[self.parents[parent]]
+            case ast.comprehension() if node is parent.iter:
+                owner = self.homes[parent]
+                is_first = getattr(owner, "generators", [None])[0] is parent
+                return self.homes[owner] if is_first else owner
+            case ast.Lambda() if node is parent.body:
+                return parent
+        is_body = isinstance(node, ast.stmt) and isinstance(parent, Scope)
+        is_inside = is_body or isinstance(parent, Comprehension)
+        return parent if is_inside else self.homes[parent]
+
+    def _declare(
+        self, node: ast.AST, tables: dict[tuple[str, int], symtable.SymbolTable]
+    ) -> None:
+        if isinstance(node, Function | ast.ClassDef):
+            table = tables[node.name, node.lineno]
+            if isinstance(table, symtable.Function):
+                self._locals[node] = unmangled(table.get_locals())
+                self._globals[node] = set(table.get_globals())
+            else:
+                symbols = table.get_symbols()
+                self._locals[node] = unmangled(
+                    tuple(symbol.get_name() for symbol in symbols if symbol.is_local())
+                )
+            return
+        # Tables cannot be matched to lambdas and comprehensions: several share a line,
+        # and from Python 3.12 most comprehensions have none. They bind only these.
+        if isinstance(node, ast.arg) or isinstance(getattr(node, "ctx", 0), ast.Store):
+            home = self.homes[node]
+            if isinstance(self.parents[node], ast.NamedExpr):
+                while isinstance(home, Comprehension):
+                    home = self.homes[home]
+            if isinstance(home, ast.Lambda | Comprehension):
+                self._locals.setdefault(home, set()).add(name_in(node))
+
+    def _resolve(self, name: str, start: ast.AST) -> ast.AST:
+        scope = start
+        while scope is not self.tree and name not in self._globals.get(scope, ()):
+            is_visible = scope is start or not isinstance(scope, ast.ClassDef)
+            if is_visible and name in self._locals.get(scope, ()):
+                return scope
+            scope = self.homes[scope]
+        return self.tree
+
+
+def symbol_tables(source: str) -> dict[tuple[str, int], symtable.SymbolTable]:
+    """By name and line. That of a generic function replaces its type parameters'."""
+    with warnings.catch_warnings(action="ignore"):
+        tables = [symtable.symtable(source, "<source>", "exec")]
+    for table in tables:
+        tables += table.get_children()
+    return {(table.get_name(), table.get_lineno()): table for table in tables}
+
+
+def unmangled(names: tuple[str, ...]) -> set[str]:
+    """The tables hold a class's `__name` as `_Class__name`."""
+    return {*names, *(re.sub(r"^_[^_]\w*?(?=__)", "", name) for name in names)}
+
+
+def is_declaration(node: ast.AST) -> bool:
+    return isinstance(node, ast.AnnAssign) and node.value is None
+
+
+def name_in(node: ast.AST) -> str:
+    """The name that a node reads or binds, if any."""
+    match node:
+        case ast.Name():
+            return node.id
+        case ast.arg():
+            return node.arg
+        case ast.alias():
+            return node.asname or node.name.partition(".")[0]
+        case ast.MatchMapping():
+            return node.rest or ""
+    name = getattr(node, "name", "")
+    return name if isinstance(name, str) else ""
+
+
+class Names(Tree):
+    @cached_property
+    def scopes(self) -> Scopes:
+        return Scopes(self.source, self.nodes, self.parents)
+
+    def variable(self, node: ast.AST) -> Variable | None:
+        """The variable that a name, parameter or definition refers to."""
+        return self.scopes.variables.get(node)
+
+    def function_of(self, node: ast.AST) -> Function | None:
+        """The `def` whose body holds the node, be it within a lambda."""
+        function: Function | None = self.scopes.enclosing(node, Function)
+        return function
+
+    def routine_of(self, node: ast.AST) -> Routine | None:
+        routine: Routine | None = self.scopes.enclosing(node, Routine)
+        return routine
+
+    def class_of(self, function: ast.AST) -> ast.ClassDef | None:
+        """The class of which this is a method."""
+        scope = self.scopes.homes.get(function)
+        return scope if isinstance(scope, ast.ClassDef) else None
+
+    def is_self(self, node: ast.AST) -> bool:
+        """Whether this is a method's first parameter, whatever its name."""
+        parameter = self.parameter_named(node)
+        method = parameter and self.routine_of(parameter)
+        if not (isinstance(method, Function) and self.class_of(method)):
+            return False
+        first = [*method.args.posonlyargs, *method.args.args][:1]
+        return first == [parameter] and not is_decorated(method, "staticmethod")
+
+    def place(self, node: ast.AST) -> object:
+        """What a value is kept under: a variable, or the name of a field or an item."""
+        return self.variable(node) or label(node)
+
+    def bindings(self, node: ast.AST) -> list[ast.AST]:
+        variable = self.variable(node)
+        return variable.bindings if variable else []
+
+    def parameter_named(self, node: ast.AST) -> ast.arg | None:
+        first = next(iter(self.bindings(node)), None)
+        return first if isinstance(first, ast.arg) else None
+
+    def is_imported(self, node: ast.AST) -> bool:
+        return any(isinstance(b, ast.alias) for b in self.bindings(node)[:1])
+
+    def full_name(self, node: ast.AST) -> str:
+        """The dotted name of what is built in or imported: `choice` may be
+        `random.choice`. The file's own names are blank, so `word.upper` is `.upper`."""
+        if isinstance(node, ast.Attribute):
+            name = f"{self.full_name(node.value)}.{node.attr}"
+            return name.removeprefix("builtins.").removeprefix("__builtins__.")
+        if isinstance(node, ast.Subscript) and self.call_of(node):  # `list[int]()`
+            return self.full_name(node.value)
+        if isinstance(node, ast.Call) and self.full_name(node.func) == "__import__":
+            return str(getattr(node.args[0], "value", "")) if node.args else ""
+        if not (isinstance(node, ast.Name) and (variable := self.variable(node))):
+            return ""
+        if not variable.bindings:
+            is_builtin = hasattr(builtins, node.id) or node.id in ("exit", "quit")
+            return node.id if is_builtin else self._starred + node.id
+        alias = variable.bindings[0]
+        if not isinstance(alias, ast.alias):
+            return ""
+        if isinstance(statement := self.parents[alias], ast.ImportFrom):
+            return f"{statement.module}.{alias.name}".removeprefix("builtins.")
+        return alias.name if alias.asname else node.id
+
+    @cached_property
+    def _starred(self) -> str:
+        """The prefix of names that only `from module import *` can have bound."""
+        stars = [i for i in self.all(ast.ImportFrom) if i.names[0].name == "*"]
+        return f"{stars[-1].module}." if stars else ""
+
+    @cached_property
+    def reads(self) -> list[ast.expr]:
+        """The names and attributes that are read, outside annotations."""
+        nodes = self.all(ast.Name | ast.Attribute)
+        return [n for n in nodes if not is_store(n) and n not in self.annotations]
+
+    @cached_property
+    def _by_full_name(self) -> dict[str, list[ast.expr]]:
+        return grouped((self.full_name(node), node) for node in self.reads)
+
+    def uses(self, *patterns: str) -> list[ast.expr]:
+        """Uses of built-in or imported names that match, say, `print` or `random.*`."""
+        wanted = re.compile("|".join(map(translate, patterns)))
+        named = self._by_full_name.items()
+        return [node for name, nodes in named if wanted.match(name) for node in nodes]

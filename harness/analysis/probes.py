@@ -1,0 +1,622 @@
+"""For each style, a probe that reads the state of the game from the running program."""
+
+import ast
+import re
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from enum import Enum
+from functools import cached_property
+from importlib.util import decode_source
+from inspect import CO_GENERATOR, getclosurevars, getmembers, isfunction
+from pathlib import Path
+from types import FrameType, FunctionType, ModuleType
+from typing import Any
+
+from ..core.runners.stand_ins import replaced
+from .panels import (
+    LONGEST,
+    MAX_ROWS,
+    Edge,
+    Graph,
+    Name,
+    Node,
+    Panel,
+    Step,
+    Steps,
+    fields,
+    is_own,
+    is_record,
+    shown,
+    table,
+    values,
+)
+from .tree import Span, Tree
+
+Frames = Sequence[FrameType]
+
+
+class Probe:
+    """The base probe, which shows plain variables.
+
+    A subclass may rely on the names in its variant. If it raises, this class takes over.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.steps: dict[str, list[Step]] = {}  # of this turn, by title
+
+    @cached_property
+    def code(self) -> Tree:
+        """This is parsed on first use, when the program is known to have compiled."""
+        return Tree(decode_source(self.path.read_bytes()))
+
+    def attached(self) -> AbstractContextManager[object]:
+        """A context that lasts for the whole game."""
+        return nullcontext()
+
+    def called(self, frame: FrameType) -> None:
+        """One of the program's functions begins or resumes."""
+
+    def called_out(self, frame: FrameType) -> None:
+        """The program calls a function of another file."""
+
+    def reached(self, frame: FrameType) -> None:
+        """A line is about to run."""
+
+    def returned(self, frame: FrameType, value: Any) -> None:
+        """One of the program's functions returns or yields."""
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        """The state, given the frames that wait for input, outermost first."""
+        scopes = {title_of(frame): data_in(frame.f_locals) for frame in frames}
+        return [values(title, scope) for title, scope in scopes.items() if scope]
+
+    def spans(self, panels: list[Panel]) -> list[Span] | None:
+        """The code that handled the turn. If None, the lines that ran are shown."""
+        return None
+
+    def note(
+        self,
+        title: str,
+        label: str,
+        text: str,
+        span: Span | None = None,
+        before: str | None = None,
+    ) -> None:
+        steps = self.steps.setdefault(title, [])
+        if len(steps) < MAX_ROWS:
+            steps.append(Step(label=label, text=text, span=span, before=before))
+
+    def noted(self, title: str) -> Steps:
+        return Steps(shape="steps", title=title, rows=self.steps.get(title, []))
+
+    def noted_spans(self) -> list[Span]:
+        steps = (step for steps in self.steps.values() for step in steps)
+        return [step["span"] for step in steps if step["span"]]
+
+
+def title_of(frame: FrameType) -> str:
+    name = frame.f_code.co_qualname
+    return "global variables" if name == "<module>" else name.replace("<locals>.", "")
+
+
+def data_in(scope: Mapping[str, object]) -> dict[str, object]:
+    """Leave out functions, classes and modules. Sort, since Python versions differ."""
+    return {
+        name: value
+        for name, value in sorted(scope.items(), key=lambda item: str(item[0]))
+        if str(name).isidentifier()
+        and not name.startswith("__")
+        and not callable(value)
+        and type(value) is not ModuleType
+        and type(value).__module__ not in ("typing", "types", "__future__")
+    }
+
+
+def variable(frames: Frames, name: str) -> Any:
+    """The value of the innermost variable of that name."""
+    return next(f.f_locals[name] for f in reversed(frames) if name in f.f_locals)
+
+
+def global_name(frame: FrameType, value: object) -> str | None:
+    return next((name for name, v in frame.f_globals.items() if v is value), None)
+
+
+class Messages(Probe):
+    """The messages between actors, and what each actor knows."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.actors: dict[object, FrameType] = {}  # by mailbox
+        self.posted: list[tuple[FrameType, int, object, str]] = []
+
+    def called(self, frame: FrameType) -> None:
+        if frame.f_code.co_varnames[:1] == ("mailbox",):
+            self.actors[frame.f_locals["mailbox"]] = frame
+
+    def called_out(self, frame: FrameType) -> None:
+        if frame.f_code.co_qualname == "Queue.put_nowait" and (sender := frame.f_back):
+            mailbox, message = frame.f_locals["self"], frame.f_locals["item"]
+            self.posted.append((sender, sender.f_lineno, mailbox, shown(message)))
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        # Only now are the receivers known: a message may be posted before one starts.
+        posted, self.posted = self.posted, []
+        for sender, line, mailbox, text in posted:
+            label = f"{sender.f_code.co_name} → {self.actors[mailbox].f_code.co_name}"
+            self.note("messages", label, text, self.code.line_span(line))
+        actors = [
+            values(frame.f_code.co_name, own_data(frame))
+            for frame in self.actors.values()
+        ]
+        return [self.noted("messages"), *actors] if actors else []
+
+
+def own_data(actor: FrameType) -> dict[str, object]:
+    data = data_in(actor.f_locals)
+    return {name: data[name] for name in data if name not in ("mailbox", "terminal")}
+
+
+class PausedGame(Probe):
+    """The paused game, and what the function that resumes it holds."""
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        game = variable(frames, "game")
+        parts = {"type": type(game), **fields(game)}
+        parts.pop("text", None)  # the screen shows it
+        return [values("game", parts), *closures(parts, seen=set())]
+
+
+def closures(scope: dict[str, object], seen: set[str]) -> Iterator[Panel]:
+    for function in scope.values():
+        if isinstance(function, FunctionType) and function.__name__.isidentifier():
+            held = dict(getclosurevars(function).nonlocals)
+            if held and function.__name__ not in seen:
+                seen.add(function.__name__)
+                yield values(f"{function.__name__} holds", held)
+                yield from closures(held, seen)
+
+
+class Log(Probe):
+    """The log of events."""
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        latest = list(enumerate(variable(frames, "log")))[-MAX_ROWS:]
+        return [table("log", ["place", "event"], latest)]
+
+
+VALUES_RETURNED = "values returned"
+
+
+class Puzzles(Probe):
+    """Each new puzzle. No variable holds one between turns, so it is read on return."""
+
+    latest: object = None
+
+    def returned(self, frame: FrameType, value: Any) -> None:
+        if type(value).__name__ == "Puzzle":
+            before = shown(self.latest) if self.latest else None
+            self.latest = value
+            code, span = frame.f_code, self.code.line_span(frame.f_lineno)
+            given = (frame.f_locals[n] for n in code.co_varnames[: code.co_argcount])
+            texts = ("puzzle" if type(v) is type(value) else shown(v) for v in given)
+            label = f"{code.co_name}({', '.join(texts)})"
+            self.note(VALUES_RETURNED, label, shown(value), span, before)
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        if self.latest is None:
+            return []
+        return [
+            values("the latest puzzle", fields(self.latest)),
+            self.noted(VALUES_RETURNED),
+        ]
+
+
+class Expressions(Probe):
+    """The loop's variables. A whole line says little, so expressions are highlighted."""
+
+    line = 1  # the last line that ran at the top level
+
+    def reached(self, frame: FrameType) -> None:
+        if frame.f_code.co_name == "<module>":
+            self.line = frame.f_lineno
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        used = {node.id for node in ast.walk(self.loop) if isinstance(node, ast.Name)}
+        data = data_in(frames[0].f_globals)
+        return [values("global variables", {n: data[n] for n in data if n in used})]
+
+    def spans(self, panels: list[Panel]) -> list[Span] | None:
+        """The loop's body, each `:=` of the loop whose name changed, and what followed."""
+        [panel] = panels
+        assert panel["shape"] == "values"
+        if all(row["before"] is None for row in panel["rows"]):
+            return None  # the start
+        changed = {row["name"] for row in panel["rows"] if row["changed"]}
+        walruses = (n for n in ast.walk(self.loop) if isinstance(n, ast.NamedExpr))
+        nodes: list[ast.stmt | ast.expr] = [
+            *self.loop.body,
+            *(walrus for walrus in walruses if walrus.target.id in changed),
+            *(
+                s
+                for s in self.code.tree.body
+                if self.loop.lineno < s.lineno <= self.line
+            ),
+        ]
+        return list(map(self.code.node_span, nodes))
+
+    @property
+    def loop(self) -> ast.While:
+        return self.code.all(ast.While)[0]
+
+
+QUERIES = "queries and their answers"
+
+
+class Queries(Probe):
+    """Each query as it is written in the source, with its answers."""
+
+    def returned(self, frame: FrameType, value: Any) -> None:
+        if frame.f_code.co_name == "solve" and (asker := frame.f_back):
+            call = next(
+                call
+                for call in self.code.all(ast.Call)
+                if call.lineno == asker.f_lineno and ast.unparse(call.func) == "solve"
+            )
+            span = self.code.node_span(call)
+            self.note(QUERIES, ast.unparse(call), shown(value), span)
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        known = {name: variable(frames, name) for name in ("word", "guesses")}
+        return [values("what is known", known), self.noted(QUERIES)]
+
+
+class Fields(Probe):
+    """The fields of every object that the waiting methods can reach."""
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        found = [value for frame in frames for value in frame.f_locals.values()]
+        names: dict[int, Name] = {}
+        objects = []
+        count: Counter[str] = Counter()
+        for value in found:  # which grows
+            if is_object(value) and id(value) not in names and len(names) < MAX_ROWS:
+                kind = type(value).__name__
+                count[kind] += 1
+                names[id(value)] = Name(f"{kind} {count[kind]}")
+                objects.append(value)
+                found.extend(fields(value).values())
+        return [
+            values(
+                str(names[id(one)]),
+                {name: names.get(id(v), v) for name, v in fields(one).items()},
+            )
+            for one in objects
+        ]
+
+
+def is_object(value: object) -> bool:
+    return is_own(type(value)) and not (is_record(value) or isinstance(value, Enum))
+
+
+FILTERED_TURN = "the turn, and what each filter changes in it"
+
+
+class Filters(Probe):
+    """The turn as each filter passes it on, and what filters keep between turns."""
+
+    passing: Any = None
+
+    def returned(self, frame: FrameType, value: Any) -> None:
+        code = frame.f_code
+        is_stage = code.co_flags & CO_GENERATOR and code.co_name.isidentifier()
+        if not (is_stage and is_record(value)):
+            return
+        text = shown(value)
+        if "turns" in frame.f_locals:  # a filter, and not the source
+            old, new = fields(self.passing), fields(value)
+            changes = (f"{n}={shown(new[n])}" for n in new if new[n] != old[n])
+            text = ", ".join(changes) or "unchanged"
+        self.passing = value
+        self.note(
+            FILTERED_TURN,
+            stage_name(frame),
+            text,
+            self.code.line_span(frame.f_lineno),
+        )
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        if self.passing is None:
+            return []
+        kept = {
+            f"{frame.f_code.co_name}: {name}": value
+            for frame in frames
+            if frame.f_code.co_flags & CO_GENERATOR
+            for name, value in frame.f_locals.items()
+            if isinstance(value, set | list)
+        }
+        return [self.noted(FILTERED_TURN), values("kept between turns", kept)]
+
+
+def stage_name(frame: FrameType) -> str:
+    """One function may serve as two filters, which its text arguments tell apart."""
+    code = frame.f_code
+    given = (frame.f_locals[name] for name in code.co_varnames[: code.co_argcount])
+    return " ".join([code.co_name, *(shown(v) for v in given if isinstance(v, str))])
+
+
+RECOMPUTED = "recomputed"
+
+
+class Cells(Probe):
+    """The cells, and the formulas that ran again."""
+
+    def returned(self, frame: FrameType, value: Any) -> None:
+        caller = frame.f_back
+        if not caller or caller.f_code.co_name != "enter":
+            return
+        sheet, cell = caller.f_locals["self"], caller.f_locals["cell"]
+        if frame.f_code is sheet.formulas[cell].__code__:
+            is_same = cell in sheet.values and sheet.values[cell] == value
+            span = self.code.line_span(frame.f_code.co_firstlineno)
+            self.note(
+                RECOMPUTED,
+                cell,
+                f"{shown(value)}, as before" if is_same else shown(value),
+                span,
+            )
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        sheet = variable(frames, "sheet")
+        cells = sheet.values
+        inputs = {cell: cells[cell] for cell in cells if cell not in sheet.formulas}
+        return [
+            values("input cells", inputs),
+            self.noted(RECOMPUTED),
+            values("formula cells", {cell: cells[cell] for cell in sheet.order}),
+        ]
+
+
+STATEMENTS = "statements"
+LITERAL = r"(?:'(?:[^']|'')*'|[-\w.]+)"
+MAX_INSTRUCTIONS = 1_000_000  # for reading one view
+
+
+class KeptOpen(sqlite3.Connection):
+    """The last turn's rows are read after the program has closed its database."""
+
+    def close(self) -> None:
+        pass
+
+
+class Rows(Probe):
+    """The statements that SQLite ran, and the rows of every table and view."""
+
+    db: sqlite3.Connection | None = None
+    views: dict[str, object] | None = None  # the rows of each, a turn ago
+
+    @contextmanager
+    def attached(self) -> Iterator[None]:
+        real_connect = sqlite3.connect
+
+        def connect(*arguments: Any, **options: Any) -> sqlite3.Connection:
+            options.setdefault("factory", KeptOpen)
+            db: sqlite3.Connection = real_connect(*arguments, **options)
+            self.db = db
+            db.set_trace_callback(self.note_statement)
+            return db
+
+        try:
+            with replaced(sqlite3, {"connect": connect}):
+                yield
+        finally:
+            if self.db:
+                sqlite3.Connection.close(self.db)
+
+    def note_statement(self, statement: str) -> None:
+        statement = statement.strip()
+        if not statement.startswith(("BEGIN", "--")):  # sqlite3 sends these by itself
+            text = " ".join(statement[:LONGEST].split())
+            self.note(STATEMENTS, text.partition(" ")[0], text, self.find(statement))
+
+    def find(self, statement: str) -> Span | None:
+        """SQLite reports a statement with values in the place of its parameters."""
+        for node in self.code.all(ast.Constant):
+            if isinstance(node.value, str) and node.value[:6] == statement[:6]:
+                pattern = re.escape(node.value).replace(r"\?", LITERAL)
+                if re.fullmatch(pattern, statement):
+                    return self.code.node_span(node)
+        start = re.escape(statement.partition("\n")[0].rstrip(";"))
+        found = re.search(f"{start}[^;]*;", self.code.source)
+        return self.code.text_span(*found.span()) if found else None
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        assert self.db
+        self.db.set_trace_callback(None)
+        self.db.set_progress_handler(lambda: True, MAX_INSTRUCTIONS)
+        try:
+            return [self.noted(STATEMENTS), *relations(self.db)]
+        finally:
+            self.db.set_progress_handler(None, 0)
+            self.db.set_trace_callback(self.note_statement)
+
+    def spans(self, panels: list[Panel]) -> list[Span]:
+        """The statements that ran, and the views whose rows changed."""
+        views: dict[str, object] = {
+            panel["title"].removeprefix("view "): [
+                row["cells"] for row in panel["rows"]
+            ]
+            for panel in panels
+            if panel["shape"] == "table" and panel["title"].startswith("view ")
+        }
+        earlier, self.views = self.views or views, views
+        changed = (name for name in views if views[name] != earlier.get(name))
+        places = (self.find(f"CREATE VIEW {name} ") for name in changed)
+        return [*self.noted_spans(), *filter(None, places)]
+
+
+def relations(db: sqlite3.Connection) -> Iterator[Panel]:
+    listed = "SELECT type, name FROM sqlite_master WHERE type IN ('table', 'view')"
+    for kind, name in db.execute(f"{listed} ORDER BY type, rowid").fetchall():
+        with closing(db.execute(f'SELECT * FROM "{name}"')) as rows:
+            yield table(
+                f"{kind} {name}", [about[0] for about in rows.description], rows
+            )
+
+
+class Rewrites(Probe):
+    """The string after each rewrite, and the rule that made it."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.text: str | None = None
+        self.places: dict[object, Span | None] = {}  # by rule
+
+    def reached(self, frame: FrameType) -> None:
+        if frame.f_code.co_name != "rewrite":
+            return
+        scope = frame.f_locals
+        title = f"rules of {global_name(frame, scope['rules'])}"
+        if "rule" not in scope:
+            self.note(title, "given", shown(scope["text"]))
+        elif scope["text"] is not self.text:
+            rule = scope["rule"]
+            if rule not in self.places:
+                self.places[rule] = self.find(rule, frame.f_globals)
+            after, before = shown(scope["text"]), shown(self.text)
+            self.note(title, rule[0][:LONGEST], after, self.places[rule], before)
+        self.text = scope["text"]
+
+    def find(self, rule: Any, names: Mapping[str, object]) -> Span | None:
+        for pair in self.code.all(ast.Tuple):
+            if len(pair.elts) == len(rule) and all(
+                spells(node, part, names)
+                for node, part in zip(pair.elts, rule, strict=True)
+            ):
+                return self.code.node_span(pair)
+        return None
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        state = values("the state", {"state": variable(frames, "state")})
+        return [state, *map(self.noted, self.steps)]
+
+    def spans(self, panels: list[Panel]) -> list[Span] | None:
+        return self.noted_spans() or None
+
+
+def spells(node: ast.expr, part: Any, names: Mapping[str, object]) -> bool:
+    if isinstance(part, FunctionType):
+        if isinstance(node, ast.Lambda):
+            return node.lineno == part.__code__.co_firstlineno
+        return isinstance(node, ast.Name) and node.id == part.__name__
+    return bool(re.fullmatch(pattern_of(node, names), part, re.DOTALL))
+
+
+def pattern_of(node: ast.expr, names: Mapping[str, object]) -> str:
+    """A pattern for the text that an expression gives, where a number is unknown."""
+    match node:
+        case ast.Constant(str(text)):
+            return re.escape(text)
+        case ast.Name(name) if isinstance(value := names.get(name), str):
+            return re.escape(value)
+        case ast.BinOp(left, ast.Add(), right):
+            return pattern_of(left, names) + pattern_of(right, names)
+        case ast.JoinedStr(parts):
+            return "".join(pattern_of(part, names) for part in parts)
+        case ast.FormattedValue(inner):
+            return pattern_of(inner, names)
+    return r"\d+"
+
+
+ROWS_TAKEN = "rows taken"
+
+
+class Machine(Probe):
+    """The table as a graph, the current state, and the rows that were taken."""
+
+    @cached_property
+    def lookups(self) -> set[int]:
+        subscripts = self.code.all(ast.Subscript)
+        return {
+            node.lineno for node in subscripts if ast.unparse(node.value) == "table"
+        }
+
+    def reached(self, frame: FrameType) -> None:
+        if frame.f_lineno in self.lookups:
+            scope = frame.f_locals
+            key = scope["state"], scope["event"]
+            row = scope["table"][key]
+            self.note(
+                ROWS_TAKEN, label_of(*key), row[-1].name, self.find(key, row, frame)
+            )
+
+    def find(self, key: object, row: object, frame: FrameType) -> Span | None:
+        """Several tables may have the key, but only one of them has this row."""
+        for statement in self.code.tree.body:
+            match statement:
+                case ast.AnnAssign(ast.Name(name), value=ast.Dict() as written):
+                    if frame.f_globals[name].get(key) is not row:
+                        continue
+                    for left, right in zip(written.keys, written.values, strict=True):
+                        if left and ast.unparse(left) == shown(key):
+                            start, end = map(self.code.node_span, (left, right))
+                            return *start[:2], *end[2:]
+        return None
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        table, current = variable(frames, "table"), variable(frames, "state")
+        taken = self.noted(ROWS_TAKEN)
+        labels = {step["label"] for step in taken["rows"]}
+        edges = [
+            Edge(
+                source=state.name,
+                target=row[-1].name,
+                label=event.name,
+                taken=label_of(state, event) in labels,
+            )
+            for (state, event), row in table.items()
+        ]
+        names = dict.fromkeys(n for e in edges for n in (e["source"], e["target"]))
+        nodes = [Node(name=name, current=name == current.name) for name in names]
+        title = global_name(frames[0], table) or "table"
+        memory = {"state": current, **fields(variable(frames, "puzzle"))}
+        graph = Graph(shape="graph", title=title, nodes=nodes, edges=edges)
+        return [graph, taken, values("state and puzzle", memory)]
+
+    def spans(self, panels: list[Panel]) -> list[Span] | None:
+        return self.noted_spans() or None
+
+
+def label_of(state: Any, event: Any) -> str:
+    return f"{state.name}, {event.name}"
+
+
+class CurrentType(Probe):
+    """The game's current type, with its methods and fields."""
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        game = variable(frames, "game")
+        members = getmembers(type(game), isfunction)
+        methods = Name(", ".join(name for name, _ in members if name[0] != "_"))
+        return [
+            values("game", {"type": type(game), "methods": methods, **fields(game)})
+        ]
+
+
+PROBES: dict[str, type[Probe]] = {
+    "actors": Messages,
+    "continuations": PausedGame,
+    "event_sourced": Log,
+    "functional": Puzzles,
+    "golfed": Expressions,
+    "logic": Queries,
+    "objects": Fields,
+    "pipeline": Filters,
+    "reactive": Cells,
+    "relational": Rows,
+    "rewriting": Rewrites,
+    "state_machine": Machine,
+    "typestate": CurrentType,
+}

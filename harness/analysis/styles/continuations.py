@@ -1,0 +1,170 @@
+import ast
+import re
+from functools import lru_cache
+
+from ..effects import INPUT
+from ..graphs import cycles, grouped, reach_back
+from ..module import Module
+from ..nodes import (
+    Loop,
+    Routine,
+    arguments_of,
+    called_name,
+    is_decorated,
+    items_of,
+    label,
+    line_of,
+    root_of,
+)
+from ..rule import Findings, Rule, quote
+
+# A parameter of another name may be any function, such as a test or a key.
+CONTINUATION = re.compile(r"k\d?|\w+_k|(k|on)_\w+|[ck]ont\w*|then|next\w*|ret|done")
+
+# The driver and the steps
+
+
+def feeds_itself(module: Module, call: ast.Call) -> bool:
+    """Whether what a call gives is called in its turn, as in `step = step()`."""
+    calls = (node for node in module.trace(call)[:5] if isinstance(node, ast.Call))
+    callees = (node.func for node in calls if label(node.func) not in dir(str))
+    return any(call in module.contents(callee) for callee in callees)
+
+
+@lru_cache(maxsize=1)
+def drivers(module: Module) -> list[ast.AST]:
+    looped = (call for call in module.all(ast.Call) if module.around(call, Loop))
+    calls = (call for call in looped if feeds_itself(module, call))
+    return list(dict.fromkeys(module.around(call, Loop) for call in calls))
+
+
+def functions_in(module: Module, node: ast.AST) -> list[Routine]:
+    """Not a field or a property that has a method's name."""
+    is_data = isinstance(node, ast.Attribute) and module.places_set(node)
+    found = [] if is_data or module.classes_named(node) else module.callees(node)
+    return [f for f in found if not is_decorated(f, "property", "cached_property")]
+
+
+def is_suspension(module: Module, node: ast.AST) -> bool:
+    """A thunk, or a record or tuple that holds the function to go on with."""
+    if functions := functions_in(module, node):
+        return all(len(module.parameters(f)) == len(f.args.defaults) for f in functions)
+    held = arguments_of(node) if module.classes_made(node) else items_of(node)
+    has_function = any(functions_in(module, n) for n in module.trace(*held))
+    return has_function or called_name(node) == "partial"
+
+
+def calls_continuation(module: Module, node: ast.AST) -> bool:
+    """As `k(x)` does, or `self.k.resume(x)`."""
+    if not (isinstance(node, ast.Call) and module.parameter_named(root_of(node.func))):
+        return False
+    owner = getattr(node.func, "value", node.func)  # a method's name tells nothing
+    name = label(owner if module.called_by(node) else node.func)
+    return bool(CONTINUATION.fullmatch(name))
+
+
+def targets(module: Module, call: ast.AST) -> list[Routine]:
+    """What a call may run, be it by way of a parameter."""
+    names: list[ast.AST] = [call.func] if isinstance(call, ast.Call) else []
+    names += module.trace(*filter(module.parameter_named, names))
+    return [f for name in names for f in functions_in(module, name)]
+
+
+def runners(module: Module) -> set[Routine | None]:
+    return set(map(module.routine_of, drivers(module)))
+
+
+@lru_cache(maxsize=1)
+def steps(module: Module) -> set[ast.AST]:
+    """The functions that surely end in a suspension, a continuation or another step."""
+    routines = set(module.all(Routine)) - runners(module)
+    ends = [(routine, end) for routine in routines for end in module.results[routine]]
+    first = [f for f, end in ends if is_suspension(module, end)]
+    first += [f for f, end in ends if calls_continuation(module, end)]
+    return reach_back(first, ((f, g) for f, end in ends for g in targets(module, end)))
+
+
+# The rules
+
+
+def other_loops(module: Module) -> Findings:
+    running = [d for d in drivers(module) if module.function_of(d) in module.in_use]
+    if not running:
+        mend = "Start the game from `while callable(step): step = step()`."
+        yield None, "No loop in use calls what the last step handed it.", mend
+    driver = next(iter(running or drivers(module)), None)
+    for loop in module.all(Loop):
+        if not (driver and module.holds(driver, loop)):
+            yield loop, "This loop is not the one driver."
+
+
+def plain_results(module: Module) -> Findings:
+    given = module.contents(*module.ends)
+    if not steps(module) and not any(functions_in(module, node) for node in given):
+        yield None, "No function returns a thunk or calls a continuation."
+    for end in (end for step in steps(module) for end in module.results[step]):
+        # What is false, such as `None` or the status 0, only stops the driver.
+        is_literal = isinstance(end, ast.Constant) and end.value
+        if is_literal or any(map(is_worked_out, [end, *module.returned_by(end)])):
+            yield end, f"{quote(end)} is a result, returned to the caller."
+
+
+def is_worked_out(node: ast.AST) -> bool:
+    is_computed = called_name(node) in ("len", "int", "all", "any", "join", "str")
+    return is_computed or isinstance(node, ast.JoinedStr | ast.BinOp | ast.Compare)
+
+
+def calls_that_come_back(module: Module) -> Findings:
+    found, driving = steps(module), runners(module)
+    starters = module.leading_to(drivers(module)) - found
+    given = (node for nodes in module.arguments.values() for node in nodes)
+    handed_on = {source for node in given for source in module.trace(node)[:3]}
+    for call in set(module.all(ast.Call)).difference(module.ends):
+        caller = module.routine_of(call)
+        if caller not in driving and found.intersection(targets(module, call)):
+            is_thunk = any(is_suspension(module, n) for n in module.returned_by(call))
+            if not (call in handed_on and (is_thunk or caller in starters)):
+                yield call, f"Something is left to do after {quote(call.func)} returns."
+
+
+def growing_stack(module: Module) -> Findings:
+    """Calls that read a turn and come round again without passing the driver."""
+    mend = "Return the call as a thunk, `lambda: step(...)`, for the driver to make."
+    calls = [(module.routine_of(call), call) for call in module.all(ast.Call)]
+    called = ((f, module.parameter_named(call.func)) for f, call in calls)
+    run_at_once = {p for f, p in called if p and module.routine_of(p) is f}
+    driving, edges = runners(module), list[tuple[Routine | None, Routine | None]]()
+    for caller, call in calls:
+        run = [given for p, given in module.passed(call) if p in run_at_once]
+        run += [made for given in run for made in module.returned_by(given)]
+        if isinstance(call.func, ast.Name) and caller not in driving:
+            callees = (f for node in [call.func, *run] for f in module.callees(node))
+            # A decorator may put the call off.
+            edges += [(caller, f) for f in callees if not is_decorated(f)]
+    reading = reach_back(map(module.routine_of, module.uses(*INPUT)), edges)
+    for cycle in cycles(grouped(edges)):
+        if cycle[0] in reading:
+            start = min(filter(None, cycle), key=line_of)
+            yield start, f"{quote(start)} comes round again without the driver.", mend
+
+
+RULES = [
+    Rule(
+        "one-driver",
+        "Only the driver loops: it calls the function that the last step handed it.",
+        "Write a step that goes on with itself, or use a comprehension.",
+        [other_loops],
+    ),
+    Rule(
+        "no-results",
+        "A step returns no bare result: it calls what comes next, or returns it to be called.",
+        "Pass the value to a continuation: `return lambda: then(value)`.",
+        [plain_results],
+    ),
+    Rule(
+        "tail-calls",
+        "Calling a step is the caller's last act, and every turn goes back to the driver.",
+        "Put what is left into a continuation, and return the call.",
+        [calls_that_come_back, growing_stack],
+    ),
+]

@@ -1,0 +1,114 @@
+import ast
+from functools import partial
+
+from ..effects import advanced_by, effects
+from ..finders import (
+    PASS_IT_IN,
+    changes_in_place,
+    each,
+    global_behind,
+    hidden_state,
+    names_bound_again,
+    stray_workings,
+    workings,
+)
+from ..module import Module
+from ..nodes import Function, Loop, is_main_guard
+from ..rule import Findings, Rule, quote
+
+
+def is_shell(function: ast.AST) -> bool:
+    name = function.name if isinstance(function, Function) else ""
+    return name == "main" or name.endswith("_io")
+
+
+def names_shell(module: Module, name: ast.AST) -> bool:
+    return isinstance(name, ast.Name) and any(map(is_shell, module.definitions(name)))
+
+
+def is_in_shell(module: Module, node: ast.AST) -> bool:
+    """In a function of the shell, under the main guard, or in a last call to the shell."""
+    top = module.top_statement(node)
+    if is_main_guard(top) or any(map(is_shell, module.ancestors(node))):
+        return True
+    is_last = top is module.tree.body[-1] and isinstance(top, ast.Expr | ast.Raise)
+    return is_last and any(names_shell(module, n) for n in module.all(ast.Name, top))
+
+
+def effects_outside_shell(module: Module) -> Findings:
+    found = dict.fromkeys(effects(module), "an effect")
+    for node in module.reads:
+        if names_shell(module, node):
+            found[node] = "part of the shell"
+    for node in module.all(ast.Attribute):
+        is_impure = module.makers(node.value) & {"random.Random", "logging.getLogger"}
+        if is_impure and global_behind(module, node.value):
+            found[node] = "an effect"
+    for call in module.all(ast.Call):
+        names = set(map(module.full_name, module.trace(call.func)[1:]))
+        if "input" in names or ("print" in names and module.is_discarded(call)):
+            found[call.func] = "an effect by another name"
+    for node in (node for node in found if not is_in_shell(module, node)):
+        seen = f"{quote(node)} is {found[node]}, and"
+        if function := module.function_of(node):
+            yield node, f"{seen} {quote(function)} is outside the shell."
+        else:
+            mend = "Do it in `main`, and pass the result on as an argument."
+            yield node, f"{seen} this is the top level.", mend
+
+
+def captured_iterators(module: Module) -> Findings:
+    for node, target in advanced_by(module).items():
+        owner = getattr(module.variable(target), "scope", None)
+        is_outer = isinstance(owner, Function) and owner is not module.routine_of(node)
+        if is_outer and not is_in_shell(module, node):
+            seen = f"Each call moves the outer function's iterator {quote(target)} on."
+            yield node, seen, PASS_IT_IN
+
+
+def all_shell(module: Module) -> Findings:
+    def is_core(node: ast.AST) -> bool:
+        is_used = module.routine_of(node) and module.function_of(node) in module.in_use
+        return bool(is_used) and not is_in_shell(module, node)
+
+    in_shell = partial(is_in_shell, module)
+    has_core = any(map(is_core, module.all(ast.Return | ast.expr)))
+    shell = [f for f in module.functions if f.name.endswith("_io")]
+    if not has_core and shell and (len(shell) > 1 or workings(module)):
+        yield shell[0], "Every function in use is named as part of the shell."
+    elif start := stray_workings(module, in_shell, is_core, credit=has_core):
+        yield start, "From here on, the shell works out nearly everything."
+
+
+RULES = [
+    Rule(
+        "no-mutation",
+        "Nothing is changed in place.",
+        "Build a new value, as `guesses | {letter}` does, and pass that on.",
+        [hidden_state, captured_iterators, changes_in_place],
+    ),
+    Rule(
+        "bind-once",
+        "No name is bound twice.",
+        "Give the new value a new name, or pass it to the next call.",
+        [names_bound_again],
+    ),
+    Rule(
+        "no-loops",
+        "There are no loop statements.",
+        "Use a comprehension, `reduce`, `accumulate` or recursion.",
+        [each(Loop, "a loop")],
+    ),
+    Rule(
+        "effects-in-shell",
+        "Only the shell, `main` and the functions named `*_io`, has effects.",
+        "Take and return plain values, or end the function's name with `_io`.",
+        [effects_outside_shell],
+    ),
+    Rule(
+        "pure-core",
+        "The game's rules are pure functions, outside the shell.",
+        "Move what only computes to functions without `_io`, and have the shell call them.",
+        [all_shell],
+    ),
+]

@@ -1,0 +1,182 @@
+import ast
+import re
+
+from ..effects import changed_objects, effects, is_container
+from ..finders import changes_to_globals, each, hidden_state, is_working
+from ..module import Module
+from ..nodes import (
+    Function,
+    Loop,
+    arguments_of,
+    called_name,
+    is_decorated,
+    is_main_guard,
+    is_number,
+    is_store,
+    label,
+    last_name,
+)
+from ..rule import Findings, Rule, quote
+
+# A named tuple's own methods only look private.
+PRIVATE = re.compile(r"__dict__|_(?!(replace|asdict|fields|make)$)\w*(?<!__)")
+OPTIONS = re.compile(r"parse_|argparse|argv|\b(options|args|platform|TYPE_CHECKING)\b")
+OPERATOR = re.compile("__(?!init|call)")
+UNBOUND = "staticmethod", "classmethod"
+STARTS = "random.Random", "sys.exit", "support.run", "support.host"
+
+# Outside the classes
+
+
+def logic_outside_classes(module: Module) -> Findings:
+    makers = filter(module.classes_named, module.reads)
+    starters = module.leading_to([*makers, *module.uses("argparse.*", "sys.argv")])
+    starters |= {function for function in module.functions if function.name == "main"}
+    starters -= module.reached_from(module.methods)
+    for top in module.tree.body:
+        is_start = isinstance(top, Function) or is_main_guard(top)
+        if isinstance(top, Function) and top not in starters:
+            yield top, f"{quote(top)} is a function in no class."
+        elif not isinstance(top, ast.ClassDef):
+            for node in module.all(ast.AST, top)[is_start:]:
+                if is_work(module, node, is_start):
+                    yield node, f"{quote(node)} is logic in no class."
+
+
+def is_work(module: Module, node: ast.AST, is_start: bool) -> bool:
+    match node:
+        case ast.IfExp() if is_number(node.body):  # an exit status
+            return False
+        case ast.If(test) | ast.IfExp(test) | ast.Match(test):
+            return not is_about_options(module, test)
+        case ast.Compare() if not isinstance(node.ops[0], ast.Eq):
+            return is_start and is_working(node) and not is_about_options(module, node)
+        case ast.Lambda():
+            return not is_start
+    return isinstance(node, Loop | Function | ast.AugAssign)
+
+
+def is_about_options(module: Module, test: ast.expr) -> bool:
+    """Whether a test only chooses what to start, by the command line or the platform."""
+    sources = module.trace(*module.all(ast.Name | ast.Attribute, test))
+    return any(OPTIONS.search(called_name(n) or last_name(n)) for n in sources)
+
+
+def effects_at_top_level(module: Module) -> Findings:
+    mend = "Do it in a method, or in `main` when the object is made."
+    impure = set(effects(module)).difference(module.uses(*STARTS))
+    doers = module.leading_to(impure)
+    for name in module.reads:
+        top = module.top_statement(name)
+        if isinstance(top, Function | ast.ClassDef) or is_main_guard(top):
+            continue
+        is_indirect = module.call_of(name) and doers.intersection(module.named_by(name))
+        is_constant = isinstance(top, ast.Assign) and label(top.targets[0]).isupper()
+        if name in impure or (is_constant and is_indirect):
+            yield name, f"{quote(name)} is an effect, not a constant.", mend
+
+
+def classes_without_objects(module: Module) -> Findings:
+    mend = "Keep the state on `self` in `__init__`, and make an instance to play with."
+    bound = [m for m in module.methods if not is_decorated(m, *UNBOUND)]
+    is_one_loop = len(bound) == 1 and module.all(Loop, bound[0])
+    if not bound or (is_one_loop and not any(map(module.is_self, module.reads))):
+        first = next(iter(module.all(ast.ClassDef)), None)
+        yield first, "No method works on an object's own state.", mend
+
+
+# Between objects
+
+
+def is_own(module: Module, node: ast.AST) -> bool:
+    """`self`, `cls`, `super()`, the class of `self`, or one that the class just made."""
+    for source in module.trace(node, sure=True)[:3]:
+        match source:
+            case ast.Attribute(owner, "__class__"):
+                return is_own(module, owner)
+            case ast.Call(maker, [owner]) if re.fullmatch("type|.*copy", label(maker)):
+                return is_own(module, owner)
+            case ast.Call(maker):
+                here = module.around(node, ast.ClassDef)
+                is_new = here in module.classes_named(maker) or module.is_self(maker)
+                return is_new or label(maker) in ("super", "__new__")
+    return module.is_self(node)
+
+
+def foreign_changes(module: Module) -> Findings:
+    for node, target in changed_objects(module).items():
+        is_set = isinstance(node, ast.Attribute) and is_store(node)
+        if is_set or called_name(node) in ("setattr", "delattr"):
+            if not is_own(module, target):
+                yield node, f"This sets an attribute of {quote(target)}."
+        elif isinstance(target, ast.Attribute) and is_container(module, target):
+            homes = map(module.class_of, module.places_set(target))
+            if not is_own(module, target.value):
+                yield node, f"This changes a part of {quote(target.value)}."
+            elif all(c and not c.decorator_list and not c.bases for c in homes):
+                seen = f"{quote(target)} is made in the class, so all objects share it."
+                yield node, seen, "Make it in `__init__`."
+
+
+def foreign_privates(module: Module) -> Findings:
+    reached: dict[ast.AST, tuple[ast.expr, str]]
+    reached = {node: (node.value, node.attr) for node in module.all(ast.Attribute)}
+    for call in filter(None, map(module.call_of, module.uses("getattr", "vars"))):
+        match call.args:
+            case [owner, ast.Constant(str(name)), *_]:
+                reached[call] = owner, name
+            case [owner] if module.classes(owner):
+                reached[call] = owner, "__dict__"
+    for node, (owner, name) in reached.items():
+        is_private = PRIVATE.fullmatch(name) and not module.is_imported(owner)
+        if is_private and not (is_own(module, owner) or is_of_own_kind(module, node)):
+            yield node, f"`{name}` is private to {quote(owner)}."
+
+
+def is_of_own_kind(module: Module, node: ast.AST) -> bool:
+    """As `other._word` in `__eq__` is, or `Game._clean` within `Game`."""
+    here, owner = module.around(node, ast.ClassDef), getattr(node, "value", node)
+    family = set(module.lineage(here) if here else [])
+    places = [*module.places_set(node)[:20], *module.definitions(node)]
+    homes = {module.around(place, ast.ClassDef) for place in places}
+    is_kin = isinstance(owner, ast.Name) and family.issuperset(module.classes(owner))
+    return bool(homes & family) and (homes <= family or is_kin)
+
+
+def questions_of_type(module: Module) -> Findings:
+    """An operator such as `__eq__` has to ask."""
+    for node in module.uses("isinstance", "issubclass", "type", "*.__class__"):
+        call = module.call_of(node)
+        asked = [node.value] if isinstance(node, ast.Attribute) else arguments_of(call)
+        if asked and not OPERATOR.match(last_name(module.function_of(node))):
+            is_test = isinstance(module.parents[call or node], ast.Compare)
+            if is_test or label(node)[:2] == "is" or not is_own(module, asked[0]):
+                yield node, f"This asks for the type of {quote(asked[0])}."
+
+
+RULES = [
+    Rule(
+        "logic-in-classes",
+        "All logic is in classes: outside them, objects are only made and started.",
+        "Make it a method of the object whose data it uses.",
+        [effects_at_top_level, logic_outside_classes, classes_without_objects],
+    ),
+    Rule(
+        "own-state",
+        "State lives in objects, and each changes only its own, through `self`.",
+        "Keep it on `self` in the object that owns it, and give that a method to change it.",
+        [foreign_changes, hidden_state, changes_to_globals],
+    ),
+    Rule(
+        "private-attributes",
+        "Private attributes are reached only through `self`.",
+        "Give the object a method that answers the question, and call that.",
+        [foreign_privates],
+    ),
+    Rule(
+        "no-type-tests",
+        "No object is asked for its type.",
+        "Give each class its own version of one method, and call that.",
+        [questions_of_type, each(ast.MatchClass, "a match on a class")],
+    ),
+]

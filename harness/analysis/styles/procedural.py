@@ -1,0 +1,70 @@
+import ast
+
+from ..finders import (
+    changes_to_globals,
+    each,
+    hidden_state,
+    longer_than,
+    recursive_functions,
+)
+from ..module import Module
+from ..nodes import Comprehension, Loop
+from ..rule import Findings, Rule, quote
+
+
+def nested_functions(module: Module) -> Findings:
+    for function in module.functions:
+        if outer := module.function_of(function):
+            mend = "Move it to the top level, and pass it what it needs."
+            yield function, f"{quote(function)} is inside {quote(outer)}.", mend
+
+
+def bare_script(module: Module) -> Findings:
+    mend = "Give each step a function, and call them in order from `main`."
+    loops = [loop for loop in module.all(Loop) if not module.function_of(loop)]
+    if not module.functions:
+        yield None, "The file defines no function.", mend
+    elif loops and not module.mentions[None]:
+        yield loops[0], "This script calls none of its functions.", mend
+
+
+def recursion(module: Module) -> Findings:
+    for function in recursive_functions(module):
+        yield function, f"{quote(function)} comes to call itself."
+
+
+RULES = [
+    Rule(
+        "plain-functions",
+        "The program is plain functions: no classes, lambdas or nested functions.",
+        "Write a function at the top level, and pass it its data.",
+        [
+            each(ast.ClassDef, "a class"),
+            each(ast.Lambda, "a lambda"),
+            nested_functions,
+            bare_script,
+        ],
+    ),
+    Rule(
+        "plain-loops",
+        "Repetition is a loop statement: no comprehensions, generators or recursion.",
+        "Write a `for` or `while` loop, and collect any results in a list.",
+        [
+            each(Comprehension, "a comprehension"),
+            each(ast.Yield | ast.YieldFrom, "a generator's `yield`"),
+            recursion,
+        ],
+    ),
+    Rule(
+        "local-state",
+        "State is local: no function changes a module-level name or a default.",
+        "Make it a local variable of the caller, and pass it in.",
+        [hidden_state, changes_to_globals],
+    ),
+    Rule(
+        "short-functions",
+        "No function is longer than 25 lines.",
+        "Move one of its steps to a function of its own.",
+        [longer_than(25)],
+    ),
+]

@@ -1,0 +1,131 @@
+import ast
+from functools import lru_cache
+
+from ..effects import may_follow
+from ..finders import changes_in_place, each, hidden_state
+from ..module import Module
+from ..names import Variable
+from ..nodes import Loop, alternatives, arguments_of, called_name, last_name
+from ..rule import Findings, Rule, quote
+
+INSPECTORS = (
+    *["len", "list", "set", "tuple", "sorted", "reversed", "enumerate", "zip"],
+    *["map", "filter", "iter", "json.loads", "collections.Counter"],
+)
+REWRITERS = "sub", "subn", "replace", "translate", "expand"
+TAKES_APART = ast.Subscript | ast.For | ast.comprehension | ast.Starred | ast.Match
+
+
+def is_substitution(module: Module, call: ast.Call) -> bool:
+    """Or a fold of them, or a call of a rule that is a function in a list."""
+    if module.definitions(call.func):
+        return False
+    rule = call.args[0] if called_name(call) == "reduce" and call.args else call.func
+    rules = module.contents(rule)
+    ends = module.trace(*(end for f in rules for end in module.results[f]))
+    parts = [*rules, *ends, *(part for made in rules for part in arguments_of(made))]
+    return any((called_name(part) or last_name(part)) in REWRITERS for part in parts)
+
+
+@lru_cache(maxsize=1)
+def substitutions(module: Module) -> set[ast.AST]:
+    return {call for call in module.all(ast.Call) if is_substitution(module, call)}
+
+
+def is_rewritten(module: Module, value: ast.AST) -> bool:
+    return not substitutions(module).isdisjoint(module.trace(value, parts=True))
+
+
+def is_fed_back(module: Module, variable: Variable) -> bool:
+    """Whether a loop rewrites it again and again."""
+    first, *later = variable.bindings
+    loops = (module.around(b, Loop) for b in later if is_rewritten(module, b))
+    return any(loop and not module.holds(loop, first) for loop in loops)
+
+
+def is_passed_round(module: Module, variable: Variable) -> bool:
+    """Whether it is a parameter that is rewritten, and is given what was."""
+    first = variable.bindings[0]
+    calls = substitutions(module) & {module.around(n, ast.Call) for n in variable.uses}
+    return bool(calls) and isinstance(first, ast.arg) and is_rewritten(module, first)
+
+
+@lru_cache(maxsize=1)
+def states(module: Module) -> set[Variable]:
+    """The variables named `state`, or else those that are rewritten turn after turn."""
+    variables = [variable for variable in module.scopes.all if variable.bindings]
+    found = {v for v in variables if v.name == "state"}
+    given = {n for v in found for n in module.arguments.get(v.bindings[0], [])}
+    fed_back = (v for v in variables if is_fed_back(module, v))
+    found |= {v for v in fed_back if not found or given.intersection(v.uses)}
+    found = found or {v for v in variables if is_passed_round(module, v)}
+    for parameter, arguments in [*module.arguments.items()] * 3:  # and their takers
+        if found.issuperset(map(module.variable, arguments)):
+            found.update(filter(None, [module.variable(parameter)]))
+    return found
+
+
+def other_sources(module: Module) -> Findings:
+    found = states(module)
+    values = (n for v in found for n in [*v.bindings, *module.results[v.scope]])
+    if not any(is_rewritten(module, value) for value in values):
+        yield None, "No string is rewritten from turn to turn."
+    for first, *later in (state.bindings for state in found):
+        for name in (name for name in later if may_follow(module, first, name)):
+            value = module.assigned(name, parts=True)
+            choices = alternatives(value) if value else []
+            new = (node for node in choices if module.variable(node) not in found)
+            if not value or not all(is_rewritten(module, node) for node in new):
+                yield name, f"{quote(name)} gets a value that no rule made."
+
+
+def looks_inside(module: Module) -> Findings:
+    for use in (use for state in states(module) for use in state.uses):
+        match user := module.parents[use]:
+            case ast.Attribute():
+                is_look = user.attr not in REWRITERS
+            case ast.Call():
+                is_look = module.full_name(user.func) in INSPECTORS
+            case ast.Compare(left, [ast.In() | ast.NotIn()]):
+                # `if old in text: text = text.replace(old, new)` only tries a rule.
+                uses = getattr(module.variable(left), "uses", [])
+                is_look = not substitutions(module) & {module.parents[n] for n in uses}
+            case ast.Compare(left, _, [right, *_]):  # equal states end the rewriting
+                is_look = ast.Constant in (type(left), type(right))
+            case _:
+                is_look = isinstance(user, TAKES_APART)
+        if is_look:
+            yield use, f"This looks inside {quote(use)}."
+
+
+def second_states(module: Module) -> Findings:
+    """`lives = lives - 1`, beside the string."""
+    mend = "Make it a field of the string, and write a rule that rewrites it."
+    for node in module.all(ast.Assign):
+        variable = module.variable(name := node.targets[0])
+        is_update = isinstance(node.value, ast.BinOp) and module.around(node, Loop)
+        read = set(map(module.variable, module.all(ast.Name, node.value)))
+        if is_update and variable in read - states(module):
+            yield name, f"{quote(name)} is state outside the string.", mend
+
+
+RULES = [
+    Rule(
+        "substitutions",
+        "The state is one string, and gets each new value from a substitution.",
+        "Keep it all in one string, and change that only by `state = re.sub(old, new, state)`.",
+        [other_sources, second_states],
+    ),
+    Rule(
+        "no-peeking",
+        "Python never looks inside the state: only patterns do.",
+        "Ask with `re.search`, or rewrite a copy into what you need.",
+        [looks_inside],
+    ),
+    Rule(
+        "no-mutation",
+        "There are no classes, and nothing is changed in place.",
+        "Make it a field of the string, and write a rule that rewrites it.",
+        [each(ast.ClassDef, "a class"), changes_in_place, hidden_state],
+    ),
+]

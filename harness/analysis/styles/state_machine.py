@@ -1,0 +1,248 @@
+import ast
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..effects import INPUT, changed_objects, readers
+from ..finders import is_working
+from ..graphs import grouped, reach
+from ..module import Module
+from ..nodes import (
+    Function,
+    Loop,
+    alternatives,
+    called_name,
+    is_none,
+    is_number,
+    is_store,
+    items_of,
+    label,
+    last_name,
+    line_of,
+)
+from ..rule import Findings, Rule, quote
+
+ORDER = ast.Lt | ast.LtE | ast.Gt | ast.GtE
+Stop = ast.Break | ast.Return
+SETS_UP = re.compile("init|reset|start|new|create|make")
+
+
+class Machine(NamedTuple):
+    loop: ast.stmt
+    state: ast.AST  # a place where it is set from the table
+    places: list[ast.AST]  # all where it is set
+    lookups: dict[ast.expr, ast.expr]  # with their keys
+
+
+# Finding the machine
+
+
+def values(module: Module, place: ast.AST) -> list[ast.expr]:
+    """What `state = `, `game.state = ` or `replace(game, state=...)` is given."""
+    if isinstance(place, ast.keyword):
+        return [place.value]
+    statement = module.around(place, ast.stmt | ast.comprehension)
+    if not is_store(place) or isinstance(statement, ast.For | ast.comprehension):
+        return []
+    return module.unpacked(place) or [*filter(None, [module.assigned(place, True)])]
+
+
+def lookups_behind(module: Module, *values: ast.AST) -> dict[ast.expr, ast.expr]:
+    """Each `table[key]` or `table.get(key)` that a value may be, or be part of."""
+    found: dict[ast.expr, ast.expr] = {}
+    for node in module.trace(*values, parts=True):
+        match node:
+            case ast.Subscript(_, key) | ast.Call(ast.Attribute(_, "get"), [key, *_]):
+                if not isinstance(key, ast.Slice | ast.Constant):
+                    found[node] = key
+    return found
+
+
+def mentions_state(module: Module, node: ast.AST, state: ast.AST) -> bool:
+    """Whether an expression holds the state, be it under another name or in a tuple."""
+    parts = module.all(ast.Name | ast.Attribute | ast.Subscript, node)[:20]
+    return module.place(state) in map(module.place, module.contents(*parts))
+
+
+@lru_cache(maxsize=1)
+def loops_over(module: Module) -> dict[Function | None, ast.stmt]:
+    """Each function that a loop leads to, with the first such loop."""
+    found: dict[Function | None, ast.stmt] = {}
+    for loop in module.all(Loop):
+        named = module.named_in(loop).difference(found)
+        called = reach(named, lambda f: set(module.mentions[f]).difference(found))
+        found.update(dict.fromkeys(called, loop))
+    return found
+
+
+def loop_around(module: Module, node: ast.AST) -> ast.stmt | None:
+    return module.around(node, Loop) or loops_over(module).get(module.function_of(node))
+
+
+@lru_cache(maxsize=1)
+def machines(module: Module) -> list[Machine]:
+    """For each name that a loop sets from a lookup by that same name."""
+    nodes = module.all(ast.Name | ast.Attribute | ast.Subscript | ast.keyword)
+    assigned = [node for node in nodes if label(node) and values(module, node)]
+    places, found = grouped((module.place(n), n) for n in assigned), {}
+    for node in assigned:
+        name, loop = module.place(node), loop_around(module, node)
+        if loop and name not in found:
+            lookups = lookups_behind(module, *values(module, node))
+            if any(mentions_state(module, k, node) for k in [*lookups.values()][:10]):
+                found[name] = Machine(loop, node, places[name], lookups)
+    return list(found.values())
+
+
+def behind_lookups(module: Module) -> list[ast.AST]:
+    return module.contents(*(node for m in machines(module) for node in m.lookups))
+
+
+def is_table(node: ast.AST) -> bool:
+    return isinstance(node, ast.Dict | ast.DictComp) or called_name(node)[-4:] == "dict"
+
+
+# The driver and the table
+
+
+def no_driver(module: Module) -> Findings:
+    """A fold is a loop too, and what it passes on cannot be followed."""
+    if not machines(module) and not module.uses("*.accumulate", "*.reduce"):
+        loop = next(iter(module.all(ast.While) or module.all(Loop)), None)
+        yield loop, "No loop sets the state from a table by the current state."
+
+
+def rival_loops(module: Module) -> Findings:
+    """A loop that takes a turn and goes on keeps states out of the table."""
+    mend = "Return an event after each turn, and give the table a row that comes back."
+    states = {machine.state for machine in machines(module)}
+    driving, reading = states | module.leading_to(states), readers(module)
+    waiting = {*module.uses(*INPUT), *reading}
+    blocks = {n: module.around(n, ast.If | ast.While) for n in changed_objects(module)}
+    going_on = (n for n, b in blocks.items() if b and not isinstance(b.body[-1], Stop))
+    for loop in filter(None, {module.around(node, ast.While) for node in going_on}):
+        inside = {*module.all(ast.AST, loop), *module.named_in(loop)}
+        # A loop that hands on what was typed only asks again.
+        given = [type(node.value) for node in module.all(ast.Return, loop)]
+        is_source = ast.Name in given or module.function_of(loop) in module.generators
+        if states and inside & waiting and not (is_source or inside & driving):
+            yield loop, "This second loop takes turns by itself.", mend
+
+
+def table_is_not_data(module: Module) -> Findings:
+    outer = {node for node in module.all(ast.expr) if not module.routine_of(node)}
+    if any(map(module.returned_by, outer.intersection(behind_lookups(module)))):
+        return  # a function builds it at the top level
+    tables = set(filter(is_table, behind_lookups(module)))
+    if tables and tables.isdisjoint(outer):
+        yield min(tables, key=line_of), "This table is made inside a function."
+    elif not any(map(is_table, outer)):
+        yield None, "There is no dictionary at module level."
+    for node, target in changed_objects(module).items():
+        is_running = module.routine_of(node) and loop_around(module, node)
+        changed = outer.intersection(module.trace(target, parts=True, sure=True))
+        if is_running and changed & tables:
+            mend = "Add a state for the new situation, with rows of its own."
+            yield node, "This changes the table while the machine runs.", mend
+
+
+# Who decides
+
+
+def overrides(module: Module) -> Findings:
+    for loop, state, places, _ in machines(module):
+        for place in (place for place in places if is_in_play(module, place, loop)):
+            choices = (c for v in values(module, place) for c in alternatives(v))
+            for node in (r for c in choices for r in module.returned_by(c) or [c]):
+                is_same = label(node) == label(state) or module.parameter_named(node)
+                if not (is_same or is_none(node) or lookups_behind(module, node)):
+                    yield node, f"{quote(node)} is a state that no row gave."
+
+
+def is_in_play(module: Module, place: ast.AST, loop: ast.AST) -> bool:
+    function = module.function_of(place)
+    if function is module.function_of(loop):
+        return module.holds(loop, place)
+    return function in loops_over(module) and not SETS_UP.search(last_name(function))
+
+
+def exits_beside_the_table(module: Module) -> Findings:
+    for loop, state, *_ in machines(module):
+        for node in module.all(ast.If | ast.While, loop):
+            stops = node is loop or isinstance(node.body[-1], Stop)
+            parts = module.all(ast.Name | ast.Compare, node.test) if stops else []
+            for test in filter(is_rule_of_game, module.trace(*parts)):
+                if not mentions_state(module, test, state):
+                    yield test, f"{quote(test)} ends the game, and no row does."
+
+
+def is_rule_of_game(test: ast.AST) -> bool:
+    """Such as `lives == 0` or `set(word) <= guesses`, and not `at < len(keys)`."""
+    if not (isinstance(test, ast.Compare) and is_working(test)):
+        return False
+    left, right = called_name(test.left), test.comparators[0]
+    is_empty = left == "len" and ast.unparse(right) == "0"
+    is_measure = is_number(right) or isinstance(test.ops[0], ORDER) or left == "set"
+    return is_measure and not is_empty and called_name(right) != "len"
+
+
+def rows(table: ast.expr) -> Iterator[list[str]]:
+    """The keys and the value of each, in lower case: `won` for `"won"` or `State.WON`."""
+    if not isinstance(table, ast.Dict):
+        yield [label(table).lower()]
+        return
+    for key, value in zip(table.keys, table.values, strict=True):
+        keys = [label(part).lower() for part in items_of(key) or [key]] if key else []
+        yield from (keys + rest for rest in rows(value))
+
+
+def idle_tables(module: Module) -> Findings:
+    tables = [node for node in behind_lookups(module) if isinstance(node, ast.Dict)]
+    found = [r for t in tables if not is_table(module.parents[t]) for r in rows(t)]
+    goes_on = {row[0] for row in found} & {row[-1] for row in found} - {""}
+    if len(found) > 1 and goes_on and all(len({*row[-2:]}) == 1 for row in found):
+        mend = 'Name events for what happened, such as "hit", and let the rows choose.'
+        yield tables[0], "Every event is just the name of the next state.", mend
+    is_flat = found and all(len(row) == 2 and all(row) for row in found)
+    for loop, state, _, lookups in machines(module) if is_flat else []:
+        if {*map(label, lookups.values())} == {label(state)} and module.all(Stop, loop):
+            mend = "Look the next state up by the state and an event."
+            yield state, "Each state has one successor, so the loop decides.", mend
+
+
+def states_calling_states(module: Module) -> Findings:
+    """Of states that are functions: the keys of a table, or what gives the events."""
+    tables = (node for node in behind_lookups(module) if isinstance(node, ast.Dict))
+    names = [[*items_of(k), k][0] for table in tables for k in table.keys if k]
+    keys = module.contents(*(k for m in machines(module) for k in m.lookups.values()))
+    callees = (event.func for event in keys if isinstance(event, ast.Call))
+    actions = module.contents(*(n for n in callees if lookups_behind(module, n)))
+    states = {f for name in [*names, *actions] for f in module.named_by(name)}
+    for node in module.all(ast.Name):
+        is_choice = module.around(node, ast.Return | ast.If)
+        is_state = states.intersection(module.named_by(node))
+        if is_choice and is_state and module.function_of(node) in states:
+            yield node, f"One state goes to another, {quote(node)}, by itself."
+
+
+RULES = [
+    Rule(
+        "one-driver",
+        "One loop drives the machine, and it looks the next state up in a table.",
+        "Write one loop around `state = TABLE[state, event]`.",
+        [no_driver, rival_loops],
+    ),
+    Rule(
+        "table-is-data",
+        "The table is data: a dictionary at module level.",
+        "Write it at the top level, as `TABLE = {(state, event): next_state, ...}`.",
+        [table_is_not_data],
+    ),
+    Rule(
+        "table-decides",
+        "Actions do not choose: only the table names the next state.",
+        "Make what happened an event, and give the table a row for it.",
+        [overrides, exits_beside_the_table, idle_tables, states_calling_states],
+    ),
+]

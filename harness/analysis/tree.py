@@ -1,0 +1,153 @@
+"""The syntax tree of a Python file, and the positions of its parts."""
+
+import ast
+import io
+import tokenize
+import warnings
+from collections.abc import Iterator
+from functools import cached_property
+from types import UnionType
+from typing import Any, TypeVar, overload
+
+from ..core.python_files import SourceError
+from .nodes import Function, is_store
+
+TOO_DEEP = "the code is nested too deeply"
+# Line, column, end line, end column. Lines count from 1, columns in characters from 0.
+Span = tuple[int, int, int, int]
+Node = TypeVar("Node", bound=ast.AST)
+# The parser shares one instance of each of these, so they have no place in the tree.
+SYMBOLS = ast.expr_context | ast.operator | ast.unaryop | ast.cmpop | ast.boolop
+
+
+class Tree:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.lines = source.split("\n")
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                self.tree = ast.parse(source)
+                # Only the compiler sees some errors, such as `return` outside a function.
+                compile(self.tree, "<source>", "exec")
+        except SyntaxError as error:
+            raise SourceError("syntax-error", error.msg, error.lineno) from None
+        except (RecursionError, MemoryError):
+            raise SourceError("syntax-error", TOO_DEEP) from None
+        self.nodes: list[ast.AST] = []  # each before its children, in the file's order
+        self.parents: dict[ast.AST, ast.AST] = {}
+        pending: list[ast.AST] = [self.tree]
+        while pending:
+            self.nodes.append(node := pending.pop())
+            for child in reversed([*ast.iter_child_nodes(node)]):
+                if not isinstance(child, SYMBOLS):
+                    self.parents[child] = node
+                    pending.append(child)
+        self._of_kind: dict[type | UnionType, list[Any]] = {}
+
+    @overload
+    def all(self, kind: type[Node], within: ast.AST | None = None) -> list[Node]: ...
+    @overload
+    def all(self, kind: UnionType, within: ast.AST | None = None) -> list[Any]: ...
+    def all(self, kind: type | UnionType, within: ast.AST | None = None) -> list[Any]:
+        """The nodes of a kind in the file, or in one node and below it."""
+        if within:
+            start, end = self._ranges[within]
+            return [node for node in self.nodes[start:end] if isinstance(node, kind)]
+        if kind not in self._of_kind:
+            self._of_kind[kind] = [n for n in self.nodes if isinstance(n, kind)]
+        return self._of_kind[kind]
+
+    def stores(self, kind: type | UnionType) -> list[Any]:
+        return [node for node in self.all(kind) if is_store(node)]
+
+    @property
+    def functions(self) -> list[Function]:
+        return self.all(Function)
+
+    def holds(self, outer: ast.AST, inner: ast.AST) -> bool:
+        start, end = self._ranges[outer]
+        return start <= self._ranges[inner][0] < end
+
+    @cached_property
+    def _ranges(self) -> dict[ast.AST, tuple[int, int]]:
+        ranges, ends = {}, dict[ast.AST | None, int]()
+        for place, node in reversed([*enumerate(self.nodes)]):
+            ranges[node] = place, ends.get(node, place + 1)
+            ends.setdefault(self.parents.get(node), ranges[node][1])
+        return ranges
+
+    def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
+        while node in self.parents:
+            node = self.parents[node]
+            yield node
+
+    def around(self, node: ast.AST, kind: type | UnionType) -> Any:
+        """The nearest node of a kind that holds this one, or None."""
+        return next((a for a in self.ancestors(node) if isinstance(a, kind)), None)
+
+    def statement_of(self, node: ast.AST) -> Any:
+        return node if isinstance(node, ast.stmt) else self.around(node, ast.stmt)
+
+    def top_statement(self, node: ast.AST) -> ast.AST:
+        """The statement at the top level that holds a node."""
+        return [node, *self.ancestors(node)][-2]
+
+    def call_of(self, node: ast.AST) -> ast.Call | None:
+        """The call in which the node is what is called."""
+        call = self.parents[node]
+        return call if isinstance(call, ast.Call) and call.func is node else None
+
+    def is_discarded(self, node: ast.AST) -> bool:
+        return isinstance(self.parents[node], ast.Expr)
+
+    @cached_property
+    def annotations(self) -> set[ast.AST]:
+        """Every node that is part of a type annotation."""
+        roots = [n.annotation for n in self.all(ast.arg | ast.AnnAssign)]
+        roots += [function.returns for function in self.functions]
+        return {node for root in roots if root for node in self.all(ast.AST, root)}
+
+    @property
+    def summary(self) -> str:
+        """The first line of the docstring, if there is one."""
+        return (ast.get_docstring(self.tree) or "").partition("\n")[0]
+
+    @cached_property
+    def docstrings(self) -> list[ast.Expr]:
+        """Every statement that is only a constant, and so does nothing."""
+        return [n for n in self.all(ast.Expr) if isinstance(n.value, ast.Constant)]
+
+    @cached_property
+    def code_lines(self) -> dict[int, str]:
+        """The lines of code by number, without blanks, comments and docstrings."""
+        lines = dict(enumerate(self.lines, 1))
+        for token in tokenize.generate_tokens(io.StringIO(self.source).readline):
+            if token.type == tokenize.COMMENT:
+                lines[token.start[0]] = token.line[: token.start[1]]
+        for node in self.docstrings:
+            line, column, *_ = self.node_span(node)
+            code_before = lines[line][:column]
+            lines |= {**dict.fromkeys(line_numbers(node), ""), line: code_before}
+        stripped = ((number, line.strip()) for number, line in lines.items())
+        return {number: line for number, line in stripped if line[:1] not in ("", "#")}
+
+    def line_span(self, number: int) -> Span:
+        line = self.lines[number - 1]
+        return number, len(line) - len(line.lstrip()), number, len(line)
+
+    def node_span(self, node: ast.expr | ast.stmt) -> Span:
+        def column(line: int, utf8_offset: int) -> int:
+            return len(self.lines[line - 1].encode()[:utf8_offset].decode())
+
+        first, last = node.lineno, node.end_lineno or node.lineno
+        start, end = node.col_offset, node.end_col_offset or 0
+        return first, column(first, start), last, column(last, end)
+
+    def text_span(self, start: int, stop: int) -> Span:
+        """The span between two offsets into the source."""
+        before, through = (self.source[:end].split("\n") for end in (start, stop))
+        return len(before), len(before[-1]), len(through), len(through[-1])
+
+
+def line_numbers(node: ast.stmt | ast.expr) -> range:
+    return range(node.lineno, (node.end_lineno or node.lineno) + 1)

@@ -1,1 +1,0 @@
-"""Looking inside a program: its figures, its concepts, and what runs in each turn."""

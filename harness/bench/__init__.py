@@ -1,1 +1,0 @@
-"""Benchmarks. Each sets its subject against a baseline measured in the same run."""

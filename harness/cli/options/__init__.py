@@ -1,1 +1,0 @@
-"""Each command's options and help. Cheap to import, as every run reads them all."""

@@ -1,0 +1,133 @@
+"""Turning the shared options into programs, scenarios and a runner."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from rich.console import RenderableType, group
+
+from ..core import scenario_files
+from ..core.catalog import SHIPPED, variants
+from ..core.errors import UsageError
+from ..core.judge import Result
+from ..core.obstacles import named_programs
+from ..core.program import Program, join
+from ..core.reports.console import unwrapped
+from ..core.reports.failure import explain
+from ..core.runner import Runner
+from ..core.scenario import USUAL_LAST_STAGE
+from ..teaching.assignment import Assignment, contract
+from ..teaching.assignment_file import load_assignment
+
+
+class Request:
+    def __init__(self, options: Namespace) -> None:
+        self.options = options
+        # The assignment and its scenarios are whole here, whatever --stage says.
+        path = options.assignment
+        self.assignment = whole = load_assignment(path) if path else contract()
+        self.scenarios = whole.scenarios
+        if options.scenarios:
+            own = scenario_files.read_all(
+                *options.scenarios, stages=whole.goals, rules=whole.rules
+            )
+            self.scenarios = whole.playing(own).scenarios
+
+    @cached_property
+    def runner(self) -> Runner:
+        options = self.options
+        return replace(
+            chosen_runner(options.runner, options.pipe),
+            exact=options.exact,
+            timeout=options.timeout,
+            startup=options.startup,
+        )
+
+    def programs(self) -> list[Program]:
+        """If the assignment names a language, pass each of these through `built`."""
+        options, language = self.options, self.assignment.language
+        if language.start:
+            programs = [source_file(name, language.suffix) for name in options.programs]
+            programs += named_programs([], options.command)
+        else:
+            programs = named_programs(options.programs, options.command)
+        if options.assignment and not programs:
+            raise UsageError(f"name the program, such as mine{language.suffix}")
+        return programs or [Program.from_file(name) for name in variants()]
+
+    def built(self, program: Program) -> AbstractContextManager[Program]:
+        language = self.assignment.language
+        if program.is_command or not language.start:
+            return nullcontext(program)
+        return language.built(program.name, Path(program.argv[0]))
+
+    def last_stage(self, program: Program | None = None) -> str:
+        options = self.options
+        if options.assignment or options.scenarios or (program and is_shipped(program)):
+            return options.stage or self.assignment.stages[-1].name
+        return options.stage or USUAL_LAST_STAGE
+
+    def chosen_part(self, program: Program | None = None) -> Assignment:
+        """As much of the assignment as the options ask for."""
+        stage = self.last_stage(program)
+        chosen = self.assignment.through(stage).playing(self.scenarios)
+        if only := getattr(self.options, "only", None):
+            return self.assignment.playing([scenario_files.find(self.scenarios, only)])
+        if not chosen.scenarios:
+            files = " or ".join(map(str, self.options.scenarios))
+            raise UsageError(f"there is no scenario up to the stage {stage} in {files}")
+        return chosen
+
+    def playable_part(self, program: Program | None = None) -> Assignment:
+        chosen = self.chosen_part(program)
+        reasons = list(map(self.runner.reason_to_skip, chosen.scenarios))
+        if all(reasons):
+            raise UsageError(f"nothing to run: each scenario {reasons[0]}")
+        return chosen
+
+    @property
+    def scenario_arguments(self) -> list[str]:
+        """The arguments that give another command the same assignment and scenarios."""
+        named = [("--assignment", self.options.assignment)]
+        named += [("--scenarios", path) for path in self.options.scenarios]
+        return [word for flag, path in named if path for word in (flag, str(path))]
+
+
+def chosen_runner(given: Runner | None, pipes: bool = False) -> Runner:
+    if given:
+        return given
+    from ..core.runners.session import PipeRunner, best_runner  # a browser lacks these
+
+    return PipeRunner() if pipes else best_runner()
+
+
+def source_file(name: str, suffix: str) -> Program:
+    path = Path(name)
+    if path.suffix.lower() != suffix:
+        raise UsageError(f"this assignment takes a {suffix} file, which {name} is not")
+    if not path.is_file():
+        raise UsageError(f"there is no file {name}")
+    return Program(name, (str(path.absolute()),))
+
+
+def is_shipped(program: Program) -> bool:
+    path = Path(program.argv[-1]).resolve()
+    return path.stem in SHIPPED and path == variants().get(path.stem)
+
+
+@group()
+def failure_with_command(
+    program: Program, result: Result, runner: Runner, again: list[str]
+) -> Iterator[RenderableType]:
+    """Explain a failure, and give the command `again` with the runner's settings."""
+    flags = [f for f, on in [("--exact", runner.exact), ("--pipe", runner.pipes)] if on]
+    if runner.timeout != Runner.timeout:
+        flags += ["--timeout", f"{runner.timeout:g}"]
+    if runner.startup:
+        flags += ["--startup", f"{runner.startup:g}"]
+    yield explain(program.name, result, runner.pipes)
+    yield unwrapped(f"Run it again: {join(['hangman', *again, *flags])}")
+    yield ""

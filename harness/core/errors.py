@@ -1,0 +1,11 @@
+"""The error that reaches the user as a message, without a traceback."""
+
+
+class UsageError(Exception):
+    """Bad input to the harness itself. The command prints it and exits with 2.
+
+    Each argument is a line.
+    """
+
+    def __str__(self) -> str:
+        return "\n".join(self.args)

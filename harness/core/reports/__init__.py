@@ -1,0 +1,1 @@
+"""Showing results on a terminal, and as JSON and JUnit XML."""

@@ -1,0 +1,98 @@
+"""Check results for other programs to read: JSON and JUnit XML."""
+
+import json
+from collections.abc import Sequence
+from xml.etree import ElementTree
+
+from ..diagnosis import Failure
+from ..judge import Report, Result
+from .console import as_plain_text
+from .failure import explain
+from .text import visible
+
+JSON_FORMAT = 1
+JUNIT_SIGNATURE = '<testsuites name="hangman check"'
+
+
+def as_json(reports: Sequence[Report]) -> str:
+    programs = [
+        {
+            "name": report.program.name,
+            "passed": not report.failures,
+            "stages": report.stages,
+            "scenarios": [result_fields(result) for result in report.results],
+            **report.extra_fields(),
+        }
+        for report in reports
+    ]
+    passed = all(program["passed"] for program in programs)
+    return json.dumps(
+        {"format": JSON_FORMAT, "passed": passed, "programs": programs}, indent=2
+    )
+
+
+def result_fields(result: Result) -> dict[str, object]:
+    return {
+        "name": result.scenario.name,
+        "stage": result.scenario.stage,
+        "sentence": result.scenario.sentence,
+        "hint": result.scenario.hint,
+        "outcome": result.outcome,
+        "skipped_because": result.skipped or None,
+        "failure": result.failure and failure_fields(result.failure),
+    }
+
+
+def failure_fields(failure: Failure) -> dict[str, object]:
+    def text(data: bytes) -> str:
+        return data.decode(errors="backslashreplace")
+
+    return {
+        "cause": failure.cause,
+        "explanation": failure.explanation,
+        "turn": failure.turn,
+        "typed": failure.typed,
+        "expected": text(failure.expected),
+        "actual": text(failure.actual),
+        "stderr": text(failure.stderr),
+        "traceback": text(failure.traceback),
+        "advice": failure.advice,
+        "hint_fits": failure.hint_fits,
+    }
+
+
+def as_junit(reports: Sequence[Report], pipes: bool) -> str:
+    root = ElementTree.Element("testsuites", name="hangman check")
+    for report in reports:
+        name = visible(report.program.name)
+        suite = ElementTree.SubElement(
+            root,
+            "testsuite",
+            name=name,
+            tests=str(len(report.results)),
+            failures=str(len(report.failures)),
+            errors="0",
+            skipped=str(sum(result.transcript is None for result in report.results)),
+        )
+        for result in report.results:
+            scenario = result.scenario
+            case = ElementTree.SubElement(
+                suite,
+                "testcase",
+                classname=f"{name}.{scenario.stage}",
+                name=scenario.name,
+            )
+            if failure := result.failure:
+                element = ElementTree.SubElement(
+                    case,
+                    "failure",
+                    type=failure.cause,
+                    message=visible(failure.explanation),
+                )
+                element.text = as_plain_text(explain(name, result, pipes))
+            elif result.transcript is None:
+                reason = result.skipped or "not run, after an earlier failure"
+                ElementTree.SubElement(case, "skipped", message=reason)
+    ElementTree.indent(root)
+    xml = ElementTree.tostring(root, encoding="unicode")
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{xml}\n'

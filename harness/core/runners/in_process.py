@@ -1,0 +1,134 @@
+"""A runner that needs no processes or threads, for use in a browser.
+
+It is not a sandbox. It cannot stop a long call into C, so its host must be able to.
+"""
+
+import linecache
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+
+from ..errors import UsageError
+from ..program import Program
+from ..runner import Ability, Runner, State, TerminalMode, Transcript
+from ..scenario import Scenario
+from .player import MAX_STEPS, Hooks, Player, Stopped
+from .stand_ins import System, metered
+from .surroundings import Surroundings, play_where_it_works
+
+RUNNERS = str(Path(__file__).parent)
+FLUSH_FAILED = 120  # Python's exit status when it cannot flush stdout
+
+
+@dataclass(frozen=True, kw_only=True)
+class InProcessRunner(Runner):
+    abilities = frozenset([Ability.SEES_WAITING])
+    steps: int = MAX_STEPS
+
+    def play(self, program: Program, scenario: Scenario) -> Transcript:
+        return play_where_it_works(self.play_in, program, scenario, self.exact)
+
+    def hooks(self, scenario: Scenario) -> AbstractContextManager[Hooks]:
+        """A subclass can provide its own hooks for the length of one game."""
+        return nullcontext(Hooks())
+
+    def play_in(self, surroundings: Surroundings) -> Transcript:
+        scenario, shortened = surroundings.scenario, surroundings.without_scratch
+        if surroundings.program.script is None:
+            raise UsageError(f"{surroundings.program.name} is not a Python file")
+
+        def accepts(number: int, output: bytes) -> bool:
+            is_right = scenario.turns[number].accepts(shortened(output), self.exact)
+            return is_right and not scenario.ends_at(number)
+
+        with self.hooks(scenario) as hooks:
+            steps = self.steps + 2 * scenario.size
+            player = Player(scenario.inputs, accepts, hooks, steps, self.timeout)
+            state = run(player, surroundings.argv[1:], surroundings.folder)
+        if state is not State.FLOODING:
+            # A person would type on after a right screen, even if the program had stopped.
+            while player.take_turn():
+                pass
+            if accepts(len(player.outputs) - 1, bytes(player.outputs[-1])):
+                state = State.ANSWERED
+        return Transcript(
+            outputs=tuple(shortened(bytes(output)) for output in player.outputs),
+            state=state,
+            status=player.status,
+            stderr=shortened(bytes(player.stderr)),
+            terminal=TerminalMode(),
+            timed_out=state in (State.BUSY, State.ASLEEP),
+        )
+
+
+def run(player: Player, argv: list[str], folder: Path) -> State:
+    """Run the script `argv[0]` in the folder, until it exits or the player stops it."""
+    script, system = Path(argv[0]), System(player, argv)
+    with system.installed(folder), suppress(Stopped):
+        player.begin_turn()
+        status = status_of(partial(run_as_main, script))
+        while system.at_exit:
+            status_of(system.at_exit.pop())
+        player.stop(State.EXITED, status if flushes(system) else FLUSH_FAILED)
+    assert player.state
+    return player.state
+
+
+def run_as_main(script: Path) -> None:
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__file__ = str(script)
+    exec(metered(script.read_bytes(), str(script)), vars(main))
+
+
+def status_of(function: Callable[[], object]) -> int:
+    """Call the function as Python calls a script, and return the exit status."""
+    try:
+        try:
+            function()
+        except (Stopped, SystemExit):
+            raise
+        except BaseException as error:
+            report(error)
+            return -signal.SIGINT if isinstance(error, KeyboardInterrupt) else 1
+    except SystemExit as leaving:
+        if leaving.code is None or isinstance(leaving.code, int):
+            return (leaving.code or 0) % 256
+        complain(f"{leaving.code}\n")
+        return 1
+    return 0
+
+
+def report(error: BaseException) -> None:
+    if sys.excepthook is not sys.__excepthook__:
+        with suppress(Exception):
+            sys.excepthook(type(error), error, error.__traceback__)
+            return
+    linecache.checkcache()
+    whole = traceback.TracebackException.from_exception(error)
+    part: traceback.TracebackException | None = whole
+    while part:
+        part.stack[:] = [f for f in part.stack if not f.filename.startswith(RUNNERS)]
+        part = part.__cause__ or part.__context__
+    complain("".join(whole.format()))
+
+
+def complain(text: str) -> None:
+    with suppress(Exception):  # the program has closed or replaced stderr
+        sys.stderr.write(text)
+
+
+def flushes(system: System) -> bool:
+    try:
+        for file in [sys.stdout, *system.opened]:
+            with suppress(ValueError, AttributeError):  # it is closed, or is not a file
+                file.flush()
+    except OSError as error:
+        complain(f"Exception ignored in: <stdout>\n{error!r}\n")
+        return False
+    return True

@@ -1,0 +1,145 @@
+"""The folder, the word list and the environment that a game gets."""
+
+import os
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..catalog import VARIANTS
+from ..diagnosis import diagnose
+from ..program import Program
+from ..runner import State, Transcript
+from ..scenario import LIST_NAME, Scenario
+
+# These variables would hide bugs in buffering, encodings or colour, or add to stderr.
+DROPPED = (
+    "PYTHON", "LC_", "LANGUAGE", "_STDBUF_", "FORCE_COLOR", "CLICOLOR", "COLUMNS", "LINES",
+    "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS",
+)  # fmt: skip
+FINDING_MODULES = {"PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE"}
+KEPT_WHEN_SEALED = {"PATH", "LD_LIBRARY_PATH", "SYSTEMROOT"}
+FIXED = {
+    "LANG": "C.UTF-8",
+    "TERM": "xterm",
+    "NO_COLOR": "1",
+    "PYTHONHASHSEED": "0",
+    # These keep the messages of cargo and npm out of the program's output.
+    "CARGO_TERM_QUIET": "true",
+    "npm_config_loglevel": "silent",
+    "npm_config_update_notifier": "false",
+}
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+MAX_SEARCHED = 2**24
+CLOCK_SLACK = 0.02  # a file's time stamp lags the clock
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    program: Program
+    scenario: Scenario
+    scratch: Path  # holds the word list
+
+    @property
+    def folder(self) -> Path:
+        return self.program.folder or self.scratch
+
+    @property
+    def argv(self) -> list[str]:
+        if self.program.folder is None:
+            return [*self.program.argv, *self.scenario.arguments]
+        return [*self.program.argv, *self.scenario.arguments_in(self.scratch)]
+
+    @property
+    def environment(self) -> dict[str, str]:
+        script = self.program.script
+        is_ours = script is not None and script.parent == VARIANTS
+        return {
+            **self.inherited(),
+            **FIXED,
+            "TMPDIR": str(self.scratch),
+            **({} if is_ours else {"PYTHONDONTWRITEBYTECODE": "1"}),
+            **(ASCII_LOCALE if self.scenario.ascii_locale else {}),
+        }
+
+    def inherited(self) -> dict[str, str]:
+        if self.program.is_sealed:
+            kept = {n: os.environ[n] for n in KEPT_WHEN_SEALED if n in os.environ}
+            return {**kept, "HOME": str(self.scratch)}
+        return {
+            name: value
+            for name, value in os.environ.items()
+            if name in FINDING_MODULES or not name.startswith(DROPPED)
+        }
+
+    def without_scratch(self, output: bytes) -> bytes:
+        """Shorten the list's path to its name, so that every run gives one transcript."""
+        path = str(self.scratch / LIST_NAME)
+        for spelling in path, repr(path)[1:-1]:
+            output = output.replace(os.fsencode(spelling), LIST_NAME.encode())
+        return output
+
+
+@contextmanager
+def prepared(program: Program, scenario: Scenario) -> Iterator[Surroundings]:
+    with tempfile.TemporaryDirectory(
+        prefix="game-", ignore_cleanup_errors=True
+    ) as name:
+        if scenario.file == "present":
+            Path(name, LIST_NAME).write_bytes(scenario.list_bytes)
+        elif scenario.file == "folder":
+            Path(name, LIST_NAME).mkdir()
+        yield Surroundings(program, scenario, Path(name))
+
+
+def play_where_it_works(
+    play: Callable[[Surroundings], Transcript],
+    program: Program,
+    scenario: Scenario,
+    exact: bool,
+) -> Transcript:
+    """Play the game. If its folder may have made it fail, try again in another."""
+
+    def attempt(placed: Program) -> Transcript:
+        with prepared(placed, scenario) as surroundings:
+            return play(surroundings)
+
+    def progress(game: Transcript) -> tuple[bool, int]:
+        return not diagnose(scenario, game, exact), game.last_turn
+
+    began = time.time() - CLOCK_SLACK
+    best = attempt(program)
+    if program.folder is None or best.timed_out or not diagnose(scenario, best, exact):
+        return best
+    home = Path(program.argv[-1]).parent
+    if not program.is_command and home != program.folder and best.state is State.EXITED:
+        beside = attempt(replace(program, folder=home))
+        lacks_a_file = b"No such file" in best.outputs[-1] + best.stderr
+        best = max([beside, best] if lacks_a_file else [best, beside], key=progress)
+    # Try an empty folder: it may look for the list there, or write files that collide.
+    if any(map(names_the_list, program.files)) or is_changed(program.folder, began):
+        argv = tuple(os.path.abspath(w) if is_path(w) else w for w in program.argv)
+        best = max(
+            best, attempt(replace(program, argv=argv, folder=None)), key=progress
+        )
+    return best
+
+
+def names_the_list(file: Path) -> bool:
+    with suppress(OSError), file.open("rb") as source:
+        return LIST_NAME.encode() in source.read(MAX_SEARCHED)
+    return False
+
+
+def is_changed(folder: Path, since: float) -> bool:
+    with suppress(OSError):
+        paths = [folder, *folder.iterdir()]
+        return any(path.lstat().st_mtime >= since for path in paths)
+    return True
+
+
+def is_path(word: str) -> bool:
+    """A plain word, such as `run`, is not a path even if a folder has that name."""
+    return os.path.isfile(word) or (os.path.isdir(word) and not word.isidentifier())

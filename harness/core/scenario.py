@@ -1,0 +1,224 @@
+"""A scenario is one game: how to start a program, what to type, and what it must print."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from .keys import MAX_TERMINAL_INPUT, Action, is_changed_by_terminal, to_bytes
+
+# The contract is cut into stages, which a learner can pass one after another.
+STAGES = {
+    "screen": "print the first screen",
+    "hits": "show right guesses, and win",
+    "misses": "draw the figure, ignore repeats, and lose",
+    "lines": "take any line as a guess",
+    "words": "read a word list, and choose from it",
+    "banner": "play the second game",
+    "terminal": "handle single keys, the end of input and Ctrl-C",
+    "files": "handle encodings, other alphabets and errors",
+    "lists": "read lists as teachers have them, and keep their letters",
+}
+# A learner's program is checked against the extra stage only on request.
+*_, USUAL_LAST_STAGE, EXTRA_STAGE = STAGES
+
+LIST_NAME = "my-words.txt"
+CLEAR, CLEAR_NAME = "\x1b[H\x1b[2J", "<Clear>"
+# These stand for the expected text where the contract leaves it to the program.
+ANYTHING, SOMETHING = "<anything>", "<something>"
+ERROR_STATUS = 2
+INTERRUPTED_STATUS = 130
+# More than this may not fit in a pipe, and sending it would block.
+MAX_INPUT_BYTES = 16_000
+MAX_LIST_BYTES = 2**26
+MAX_REPEATS = 100
+
+Game = Literal["gallows", "banner"]
+# What the program's stdin and stdout are connected to. In the last two, only the
+# named stream is a terminal, and the other is a pipe.
+Wiring = Literal["terminal", "pipes", "terminal-in", "terminal-out"]
+
+
+def stages_through(last: str) -> list[str]:
+    names = list(STAGES)
+    return names[: names.index(last) + 1]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What is typed, such as `e<Enter>`, and what the program then prints."""
+
+    typed: str
+    shown: str
+
+    @property
+    def allows_any_text(self) -> bool:
+        return self.shown in (ANYTHING, SOMETHING)
+
+    def accepts(self, output: bytes, exact: bool) -> bool:
+        if self.allows_any_text:
+            return self.shown == ANYTHING or bool(output.strip())
+        return normalized(output, exact) == normalized(self.shown.encode(), exact)
+
+    def may_yet_accept(self, output: bytes, exact: bool) -> bool:
+        """Whether the output is right so far."""
+        expected = normalized(self.shown.encode(), exact)
+        return self.allows_any_text or expected.startswith(normalized(output, exact))
+
+
+def normalized(output: bytes, exact: bool) -> bytes:
+    """Remove blanks and CR from the line ends, unless the comparison must be exact."""
+    if exact:
+        return output
+    return b"\n".join(line.rstrip(b" \t\r") for line in output.split(b"\n"))
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The number of lives and the wording. The defaults are the contract's."""
+
+    lives: int = 10
+    left: str = "guesses left"
+    win: str = "You win!"
+    lose: str = "You lose!"
+    word: str = "Word was"
+    banner_title: str = "Hangman"
+    banner_board: str = "Board:"
+    banner_guessed: str = "Guessed:"
+    banner_win: str = "Congrats!"
+    banner_lose: str = "You lose!"
+    banner_word: str = "The word was"
+    banner_seed: str = "Enter a seed word:"
+
+    def last_miss(self, game: str) -> int:
+        return len(self.banner_title) if game == "banner" else self.lives
+
+    @property
+    def board_label(self) -> str:
+        """The label, padded so that the board lines up with the guesses below it."""
+        return self.banner_board.ljust(len(self.banner_guessed)) + " "
+
+
+CONTRACT = Rules()
+
+
+class FieldError(ValueError):
+    """A mistake in one field of a scenario."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scenario:
+    """docs/scenarios.md describes each field."""
+
+    name: str = "game"
+    stage: str = USUAL_LAST_STAGE
+    sentence: str = ""  # the rule that this game tests
+    hint: str = ""
+    # How the program is started.
+    game: Game = "gallows"
+    seed: str | None = None
+    options: tuple[str, ...] = ()
+    words: str  # the text of the word list
+    encoding: str = "utf-8"
+    size: int = 0  # the list is padded to this many bytes
+    file: Literal["present", "missing", "folder"] = "present"
+    on: Wiring | None = None
+    echo: bool = False
+    ascii_locale: bool = False
+    # What it must do. Nothing is typed in the first turn.
+    turns: tuple[Turn, ...] = (Turn("", ""),)
+    status: int | Literal["any"] | None = None  # None if the game is left unfinished
+    repeat: int = 1
+    endings: tuple[str, ...] = ()  # for a random word, each possible last screen
+    rules: Rules = CONTRACT
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"\w[\w-]*", self.name):
+            raise FieldError("name", "a name is letters, digits and hyphens")
+        if not 0 <= self.size <= MAX_LIST_BYTES:
+            raise FieldError("size", f"`size` must be from 0 to {MAX_LIST_BYTES:,}")
+        if not 1 <= self.repeat <= MAX_REPEATS:
+            raise FieldError("repeat", f"`repeat` must be from 1 to {MAX_REPEATS}")
+        if "\0" in "".join(self.arguments):
+            raise FieldError("seed", "a seed or an option cannot hold a NUL character")
+        try:
+            self.words.encode(self.encoding)
+        except LookupError:
+            unknown = f"unknown encoding {self.encoding!r}"
+            raise FieldError("encoding", unknown) from None
+        except UnicodeError as error:
+            raise FieldError("words", str(error)) from None
+        limit = MAX_TERMINAL_INPUT if self.needs_terminal else MAX_INPUT_BYTES
+        if len(self.input_bytes) > limit:
+            raise ValueError(f"this game may type {limit:,} bytes at most")
+
+    def replace(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    @property
+    def inputs(self) -> list[str]:
+        return [turn.typed for turn in self.turns[1:]]
+
+    @property
+    def input_bytes(self) -> bytes:
+        return b"".join(map(to_bytes, self.inputs))
+
+    @property
+    def arguments(self) -> list[str]:
+        return self.arguments_in(Path())
+
+    def arguments_in(self, folder: Path) -> list[str]:
+        """The program's arguments, if the word list is in this folder."""
+        path = str(folder / LIST_NAME)
+        list_option = {LIST_NAME: path, f"--words={LIST_NAME}": f"--words={path}"}
+        options = [list_option.get(option, option) for option in self.options]
+        game = [] if self.game == "gallows" else ["--game", self.game]
+        seed = [] if self.seed is None else ["--seed", self.seed]
+        if self.seed and self.seed.startswith("-"):
+            seed = ["=".join(seed)]
+        return [*game, "--words", path, *seed, *options]
+
+    @property
+    def list_bytes(self) -> bytes:
+        """The word list as it is saved, padded to `size` with a comment."""
+        return self.words.encode(self.encoding).ljust(self.size, b"#")
+
+    @property
+    def asks_for_seed(self) -> bool:
+        return self.game == "banner" and self.seed is None
+
+    @property
+    def needs_terminal(self) -> bool:
+        return self.on not in (None, "pipes")
+
+    @property
+    def has_fixed_text(self) -> bool:
+        return not self.endings and not any(t.allows_any_text for t in self.turns)
+
+    def wiring(self, prefer_pipes: bool) -> Wiring:
+        """Unless `on` says otherwise, use a terminal where it changes nothing."""
+        if self.on:
+            return self.on
+        same_on_terminal = (
+            self.game == "gallows"
+            and self.status != ERROR_STATUS
+            and self.terminal_keeps(self.inputs)
+        )
+        return "terminal" if same_on_terminal and not prefer_pipes else "pipes"
+
+    def terminal_keeps(self, inputs: Sequence[str]) -> bool:
+        """Whether a terminal would pass these inputs on unchanged, as a pipe does."""
+        before, end, _ = "".join(inputs).partition(Action.END_INPUT.value)
+        *lines, unfinished = to_bytes(before).split(b"\n")
+        reads_lines = self.game == "gallows" or (self.asks_for_seed and not lines)
+        ends_mid_line = end and unfinished and reads_lines
+        return not ends_mid_line and not any(map(is_changed_by_terminal, inputs))
+
+    def ends_at(self, turn: int) -> bool:
+        """Whether the program must exit in this turn."""
+        return self.status is not None and turn == len(self.turns) - 1

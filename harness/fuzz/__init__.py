@@ -1,1 +1,0 @@
-"""Generated games: inventing them, playing them, and shrinking one that fails."""

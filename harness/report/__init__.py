@@ -1,1 +1,0 @@
-"""Showing results: on a terminal, and as JSON, JUnit, CSV and HTML."""

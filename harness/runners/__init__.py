@@ -1,1 +1,0 @@
-"""Playing a scenario with a program to get a transcript: as a process, or in this one."""

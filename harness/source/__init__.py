@@ -1,1 +1,0 @@
-"""Parsed Python, as style rules and figures both need it."""

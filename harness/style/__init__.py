@@ -1,1 +1,0 @@
-"""The rules of each style, and finding where a program departs from them."""

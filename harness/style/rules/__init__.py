@@ -1,1 +1,0 @@
-"""The rules of each style, in a file named as its variant is."""

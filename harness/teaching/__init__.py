@@ -1,0 +1,1 @@
+"""Advice, the workshop, assignments, marks, and grading a class."""

@@ -1,0 +1,104 @@
+"""Adapting a built-in scenario to a teacher's lives and wording."""
+
+import re
+import tomllib
+from pathlib import Path
+from string import ascii_lowercase
+
+from ..core.keys import to_bytes
+from ..core.model import guessed_by, predict, secret_word, word_list
+from ..core.scenario import CONTRACT, Rules, Scenario, Turn
+
+NUMBERS = [
+    *["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"],
+    *["ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"],
+]
+ODD_ORDINALS = {3: "third", 5: "fifth", 8: "eighth", 9: "ninth", 12: "twelfth"}
+TEMPLATES = tomllib.loads(Path(__file__).with_name("adapting.toml").read_text("utf-8"))
+KEY = re.compile("<[^<>]*>|.")
+
+
+def adapted(scenario: Scenario, rules: Rules) -> Scenario:
+    if rules == CONTRACT:
+        return scenario
+    before = scenario.inputs
+    inputs = rescaled(scenario, before, rules)
+    # The model needs a word that is not random, and is slow on a padded list.
+    words = scenario.words.split() if scenario.endings else [scenario.words]
+    settings = [scenario.replace(words=listed, size=0) for listed in words]
+    games = [(texts(s, before, CONTRACT), texts(s, inputs, rules)) for s in settings]
+    if inputs == before:
+        turns = [
+            Turn(turn.typed, turn.shown.replace(old, new))
+            for turn, old, new in zip(scenario.turns, *games[0], strict=True)
+        ]
+    else:
+        turns = list(map(Turn, ["", *inputs], games[0][1]))
+    endings = {old[-1]: new[-1] for old, new in games}
+    return scenario.replace(
+        rules=rules,
+        turns=tuple(turns),
+        endings=tuple(endings[ending] for ending in scenario.endings),
+        **reworded(scenario, rules),
+    )
+
+
+def texts(scenario: Scenario, inputs: list[str], rules: Rules) -> list[str]:
+    """What the model shows in each turn."""
+    played = predict(scenario.replace(rules=rules), list(map(edited, inputs)))
+    return [turn.shown for turn in played.turns]
+
+
+def edited(typed: str) -> str:
+    """The line as the program gets it, after the terminal has applied Backspace."""
+    return re.sub(".<Backspace>", "", typed)
+
+
+def rescaled(scenario: Scenario, inputs: list[str], rules: Rules) -> list[str]:
+    """Add or remove misses, so that the game ends as it does under the contract."""
+    last = CONTRACT.last_miss(scenario.game)
+    more = rules.last_miss(scenario.game) - last
+    if not (more and inputs) or scenario.endings:
+        return inputs
+    start = 1 if scenario.asks_for_seed else 0
+    alphabet = word_list(scenario).alphabet
+    hits = guessed_by(secret_word(scenario, list(map(edited, inputs))), alphabet)
+    typed = to_bytes("".join(inputs[start:])).decode(errors="ignore")
+    guesses = guessed_by(typed, alphabet)
+    misses = len(guesses - hits)
+    if misses < last - 1:  # the game is not meant to come close to a loss
+        more = min(0, rules.last_miss(scenario.game) - 1 - misses)
+    if misses > last + 1 or not more:
+        return inputs
+    wrong = [key for key in ascii_lowercase if not guessed_by(key, alphabet) & hits]
+    keys = [key for key in KEY.findall("".join(inputs[start:])) if key in wrong]
+    swaps: dict[str, list[str]]
+    if more < 0:
+        swaps = {key: [] for key in keys[more:]}
+    else:
+        spare = [key for key in wrong if not guessed_by(key, alphabet) & guesses]
+        swaps = {keys[0]: [keys[0], *spare[:more]]}
+    return inputs[:start] + [t for turn in inputs[start:] for t in swapped(turn, swaps)]
+
+
+def swapped(turn: str, swaps: dict[str, list[str]]) -> list[str]:
+    """Replace keys. If a key was a whole turn, each replacement gets its own turn."""
+    keys = KEY.findall(turn)
+    if keys[0] in swaps and keys[1:] in ([], ["<Enter>"]):
+        return [key + turn[1:] for key in swaps[keys[0]]]
+    return ["".join("".join(swaps.get(key, key)) for key in keys)]
+
+
+def reworded(scenario: Scenario, rules: Rules) -> dict[str, str]:
+    """The scenario's name, sentence and hint, where these rules change them."""
+    last = rules.last_miss(scenario.game)
+    values = {
+        "rules": rules,
+        "last": NUMBERS[last],
+        "nth": ODD_ORDINALS.get(last, f"{NUMBERS[last]}th"),
+        "one_less": NUMBERS[last - 1],
+        "one_more": NUMBERS[last + 1],
+        "while_any": " while there is one" if rules.lives > CONTRACT.lives else "",
+    }
+    templates = TEMPLATES.get(scenario.name, {})
+    return {field: text.format(**values) for field, text in templates.items()}

@@ -1,0 +1,332 @@
+"""Advice for a program that starts, reads, ends or exits at the wrong moment."""
+
+import re
+
+from ...core.diagnosis import Cause
+from ...core.scenario import ERROR_STATUS, INTERRUPTED_STATUS
+from ..wording import VERDICTS, in_contract_wording
+from .evidence import Seen, quoted
+
+# The game never began.
+
+OUR_TEXT = r"guesses left\)|\|=="
+SEED_PROMPT = "Enter a seed word:"
+
+
+def refused_options(seen: Seen) -> str | None:
+    refusal = re.search(
+        r"error: ((unrecognized|the following|argument ).*)", seen.printed
+    )
+    is_usage = seen.printed.lower().startswith("usage") and seen.transcript.status
+    should_start = seen.at_start and seen.scenario.status != ERROR_STATUS
+    if not (should_start and (refusal or is_usage)):
+        return None
+    why = f" ({quoted(refusal[1].strip())})" if refusal else ""
+    return seen.say("refused-options", why=why)
+
+
+def never_called(seen: Seen) -> str | None:
+    said = in_contract_wording(seen.printed, seen.rules)
+    gave_up = seen.transcript.status or re.search(f"{OUR_TEXT}|ord was|TODO", said)
+    if not (seen.at_start and seen.exited and seen.expected) or gave_up:
+        return None
+    fact = "No screen was printed" if seen.printed.strip() else "Nothing was printed"
+    if seen.source.has(r"__name__' ==|__name__ (!=|== (?!'__main__'))"):
+        return seen.say("wrong-main-guard", fact=fact)
+    idle = seen.source.never_called()
+    players = [name for name in idle if re.search("main|play|game|hangman", name)]
+    is_all_idle = idle and len(idle) == len(seen.source.functions)
+    if not (players or is_all_idle):
+        return None
+    name = "main" if "main" in idle else (players or idle)[-1]
+    return seen.say("never-called", fact=fact, name=name)
+
+
+def nothing_printed(seen: Seen) -> str | None:
+    if not (seen.at_start and seen.exited) or seen.printed.strip() or seen.is_unusual:
+        return None
+    if seen.source.name and not seen.source.text.strip():
+        return seen.say("empty-file")
+    if seen.source.has(r"except.*:\n *pass"):
+        return seen.say("silent-except")
+    return seen.say("never-reached")
+
+
+def starter_untouched(seen: Seen) -> str | None:
+    if not seen.got.startswith("TODO"):
+        return None
+    return seen.say("starter-untouched")
+
+
+def another_game(seen: Seen) -> str | None:
+    if not (
+        seen.at_start
+        and "guesses left" in seen.usual_expected
+        and seen.usual_actual.strip()
+    ):
+        return None
+    if re.search(OUR_TEXT, seen.usual_actual) or seen.source.has(OUR_TEXT):
+        return None
+    may_be_an_error = seen.transcript.status
+    if may_be_an_error or f"{seen.rules.left})" in seen.source.text:
+        return None
+    return seen.say("another-game")
+
+
+def seed_prompt(seen: Seen) -> str | None:
+    if seen.usual_expected.startswith(SEED_PROMPT) and "Board:" in seen.usual_actual:
+        return seen.say("no-seed-prompt")
+    if (
+        seen.usual_actual.startswith(SEED_PROMPT)
+        and SEED_PROMPT not in seen.usual_expected
+    ):
+        return seen.say("needless-seed-prompt")
+    return None
+
+
+def wrong_game(seen: Seen) -> str | None:
+    if seen.scenario.game == "banner" and "guesses left" in seen.usual_actual:
+        return seen.say("gallows-for-banner")
+    if seen.scenario.game == "gallows" and re.search(
+        "Board:.*\n\nGuess", seen.usual_actual
+    ):
+        return seen.say("banner-for-gallows")
+    return None
+
+
+# The program read, looped or stopped at the wrong moment.
+
+# Python's input() flushes by itself.
+READS_WITHOUT_FLUSHING = r"stdin\.(read|buffer)|in sys.stdin|open\(0|fileinput|os\.read"
+
+
+def runaway(seen: Seen) -> str | None:
+    match seen.failure.cause:
+        case Cause.ENDLESS_OUTPUT | Cause.BUSY_LOOP if seen.input_ended:
+            return seen.say("loops-at-end-of-input")
+        case Cause.ENDLESS_OUTPUT if seen.runs_on:
+            return seen.say("loops-after-the-game")
+        case Cause.ENDLESS_OUTPUT:
+            return seen.say("prints-without-reading")
+        case Cause.BUSY_LOOP:
+            return seen.say("busy-loop" if seen.is_graded else "busy-loop-or-slow")
+        case Cause.ASLEEP:
+            return seen.say("asleep" if seen.is_graded else "asleep-or-slow")
+    return None
+
+
+def goes_on_after_the_end(seen: Seen) -> str | None:
+    if not (seen.runs_on and seen.waits):
+        return None
+    if re.search(
+        "guesses left|Board:", seen.usual_actual.removeprefix(seen.usual_expected)
+    ):
+        return seen.say("turn-after-the-end")
+    return seen.say("reads-after-the-end")
+
+
+def reads_too_often(seen: Seen) -> str | None:
+    """It waits again in gallows, with at most a prompt printed."""
+    is_mid_game = not (seen.at_start or seen.input_ended)
+    if not (is_mid_game and seen.waits and seen.scenario.game == "gallows"):
+        return None
+    if re.search(r"(?i)guesses left|\|=|you (win|lose)", seen.usual_actual):
+        return None
+    if not seen.is_plain_guess:
+        return seen.say("asks-again")
+    if seen.line.upper() in seen.cells and seen.expected.endswith(seen.actual):
+        return seen.say("only-the-board")
+    if seen.source.code.count("input(") == 1:
+        return seen.say("reads-without-drawing")
+    return seen.say("reads-twice")
+
+
+def asks_first(seen: Seen) -> str | None:
+    if not (seen.at_start and seen.waits and "guesses left" in seen.usual_expected):
+        return None
+    if seen.usual_actual.strip() and not re.search(
+        r"(?i)guess(es)? left|\|", seen.usual_actual
+    ):
+        if seen.actual.endswith("_:"):
+            return seen.say("board-comes-first")
+        return seen.say("own-question", prompt=seen.actual.strip().split("\n")[-1])
+    return None
+
+
+def no_prompt(seen: Seen) -> str | None:
+    source = seen.source
+    keys_may_be_lost = seen.scenario.asks_for_seed and not seen.at_start
+    if seen.failure.cause is not Cause.NO_PROMPT or keys_may_be_lost:
+        return None
+    if seen.actual and seen.actual.rstrip() == seen.expected.rstrip():
+        return None  # only a line end is missing
+    if source.has(r"stdin\.read(lines)?\(\)|open\(0\)\.read\(\)"):
+        return seen.say("reads-all-input")
+    if source.lacks(READS_WITHOUT_FLUSHING):
+        return seen.say("reads-too-early")
+    if seen.actual and seen.wanted.endswith(":"):
+        return seen.say("board-not-flushed")
+    if source.lacks("flush=True") and seen.scenario.wiring(False) == "pipes":
+        return seen.say("pipe-not-flushed")
+    return seen.say("no-prompt")
+
+
+def waits_for_enter(seen: Seen) -> str | None:
+    if seen.failure.cause is not Cause.WAITING_FOR_ENTER:
+        return None
+    if seen.transcript.terminal.waits_for_enter:
+        return seen.say("needs-cbreak")
+    if not seen.is_plain_guess:
+        return seen.say("every-key-draws")
+    return seen.say("reads-a-line")
+
+
+def echoes_keys(seen: Seen) -> str | None:
+    if seen.failure.cause is not Cause.KEYS_ECHOED:
+        return None
+    return seen.say("echoes-keys")
+
+
+def leaves_the_loop(seen: Seen) -> str | None:
+    is_mid_game = not (seen.at_start or seen.at_end)
+    if not (is_mid_game and seen.exited and seen.transcript.status in (0, 1)):
+        return None
+    if seen.printed.strip() and not seen.expected.startswith(seen.actual):
+        return None
+    if seen.line == "":
+        return seen.say("empty-line-ends")
+    if not seen.is_plain_guess:
+        return None
+    if seen.failure.turn > 1:
+        return seen.say("loop-stops-early", guesses=len(seen.guesses))
+    return seen.say("one-turn-only")
+
+
+# The game was won or lost at the wrong moment.
+
+WIN = re.compile(VERDICTS["won"])
+LOSS = re.compile(VERDICTS["lost"] + "|game over")
+SCREEN = re.compile(r"guesses left|Board:")
+
+
+def late_loss(seen: Seen) -> str | None:
+    has_ended = LOSS.search(seen.usual_actual) or WIN.search(seen.usual_actual)
+    plays_on = seen.waits and SCREEN.search(seen.usual_actual) and not has_ended
+    if not (LOSS.search(seen.usual_expected) and plays_on):
+        return None
+    last = seen.last_miss
+    left = re.search(r"(-?\d+) guesses left", seen.usual_actual)
+    if left and int(left[1]) > 0:
+        return seen.say("misses-undercounted", counted=last - int(left[1]))
+    if seen.miss_count > last:
+        return seen.say("jumped-past-the-loss")
+    return seen.say("late-loss", ordinal="3rd" if last == 3 else f"{last}th")
+
+
+def late_win(seen: Seen) -> str | None:
+    if (
+        not WIN.search(seen.usual_expected)
+        or WIN.search(seen.usual_actual)
+        or not seen.waits
+    ):
+        return None
+    if not seen.cells or "_" in seen.cells:
+        return None
+    if seen.miss_count:
+        return seen.say("late-win", "win-ignores-misses")
+    if len(set(seen.word)) < len(seen.word):
+        return seen.say("late-win", "win-counts-letters")
+    return seen.say("late-win", "win-not-tested")
+
+
+def wrong_outcome(seen: Seen) -> str | None:
+    won, lost = WIN.search(seen.usual_actual), LOSS.search(seen.usual_actual)
+    if won and lost:
+        return seen.say("both-endings")
+    if won and LOSS.search(seen.usual_expected):
+        if seen.guesses >= set(seen.word):
+            return seen.say("loss-comes-first")
+        return seen.say("win-for-loss")
+    if lost and WIN.search(seen.usual_expected):
+        return seen.say("loss-for-win")
+    return None
+
+
+def early_ending(seen: Seen) -> str | None:
+    if WIN.search(seen.usual_expected) or LOSS.search(seen.usual_expected):
+        return None
+    if WIN.search(seen.usual_actual):
+        hidden = min(set(seen.word) - seen.guesses, default="a letter")
+        return seen.say("early-win", hidden=hidden)
+    if LOSS.search(seen.usual_actual):
+        return seen.say("early-loss")
+    if "ord was" in seen.usual_actual and not seen.at_end:
+        if seen.inputs and not seen.line:
+            return seen.say("empty-line-ends")
+        return seen.say("word-given-away")
+    return None
+
+
+def screen_before_the_ending(seen: Seen) -> str | None:
+    ends = WIN.search(seen.usual_actual) or LOSS.search(seen.usual_actual)
+    screens_before = ends and seen.usual_actual.count("guesses left", 0, ends.start())
+    if screens_before and "guesses left" not in seen.usual_expected:
+        return seen.say("screen-before-ending")
+    if ends and "Board:" in seen.usual_expected and "Board:" not in seen.usual_actual:
+        return seen.say("no-last-screen")
+    return None
+
+
+def late_giving_up(seen: Seen) -> str | None:
+    gives_up = re.match(r"\n?(The w|W)ord was", seen.usual_expected)
+    if gives_up and SCREEN.search(seen.usual_actual):
+        return seen.say("screen-after-giving-up")
+    return None
+
+
+def no_ending(seen: Seen) -> str | None:
+    missing = seen.expected.removeprefix(seen.actual).strip()
+    is_cut = seen.expected.startswith(seen.actual) and seen.actual[-1:] in ("", "\n")
+    if seen.at_start or not (seen.at_end and seen.exited and is_cut and missing):
+        return None
+    return seen.say("no-ending", line=missing.splitlines()[0])
+
+
+# The text went to the wrong stream, or the exit status is wrong.
+
+
+def wrong_status(seen: Seen) -> str | None:
+    wanted, got = seen.scenario.status, seen.transcript.status
+    is_contracts = seen.follows_contract or wanted in (ERROR_STATUS, INTERRUPTED_STATUS)
+    if seen.failure.cause is not Cause.WRONG_STATUS or not is_contracts:
+        return None
+    if not seen.source.name:
+        return seen.say("exit-status")
+    if got == 1 and seen.source.has(r"(exit|quit|SystemExit)\(f?['\"]"):
+        return seen.say("exit-with-message")
+    if got == 0 and seen.source.has(r"(?m)^ *main\(\)"):
+        return seen.say("result-of-main-lost")
+    return seen.say("sys-exit")
+
+
+def unnamed_file(seen: Seen) -> str | None:
+    if seen.failure.cause is not Cause.FILE_NOT_NAMED:
+        return None
+    return seen.say("unnamed-file")
+
+
+def error_on_stdout(seen: Seen) -> str | None:
+    if not (seen.scenario.status == ERROR_STATUS and seen.exited and seen.actual):
+        return None
+    return seen.say("error-on-stdout")
+
+
+def game_on_stderr(seen: Seen) -> str | None:
+    line = seen.printed.removeprefix(seen.actual).strip().partition("\n")[0].strip()
+    if not line or ERROR_STATUS in (seen.scenario.status, seen.transcript.status):
+        return None
+    if line in seen.expected:
+        return seen.say("game-on-stderr", line=line)
+    if seen.actual == seen.expected:
+        return seen.say("noise-on-stderr", line=line)
+    return None

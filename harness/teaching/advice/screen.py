@@ -1,0 +1,371 @@
+"""Advice for a screen that shows the wrong state of the game."""
+
+import re
+import string
+from collections.abc import Callable
+from functools import partial
+
+from ...core.model import gallows_screen
+from ..wording import in_contract_wording
+from .evidence import Recogniser, Seen, quoted, squeezed
+
+# The program plays another word than it should.
+
+MAX_LISTED = 12
+OPENS_A_NAME = (
+    r"(?:open|Path|first_word|read_\w+)\('([^']+\.\w+|/usr/[^']+)'(?!, '[wa])"
+)
+FIXED_WORD = r"(?i)(?:(?:word|secret)\w* = |play\w*\(|return )'([a-z]{2,})'"
+THE_LIST = "(words|word_?list|entries|candidates|lines)"
+STRIPS = r"(=|return|\().*\.(r?strip|split\w*)\("
+# The starter checks that the file exists and names it. That does not count as reading it.
+READS_THE_OPTION = (
+    r"argv|(?<!exists\(options)(?<!\{options)\.words\b|vars\(|dest=|click|typer"
+)
+
+
+def refused_list(seen: Seen) -> str | None:
+    said = in_contract_wording(seen.printed, seen.rules)
+    has_played = re.search(r"(?m)guesses left|^\||Board:|You |ord was", said)
+    if not (seen.at_start and seen.exited and seen.printed.strip()) or has_played:
+        return None
+    if re.search(r"(?<!my-)words\.txt", seen.printed):
+        return seen.say("looks-for-words-txt", "use-the-option")
+    if seen.source.has(r"except( Exception)?( as \w+)?:"):
+        return seen.say("refused-list", "broad-except")
+    return seen.say("refused-list")
+
+
+def ignores_the_option(seen: Seen) -> str | None:
+    source = seen.source
+    if not has_another_word(seen):
+        return None
+    if opened := re.search(OPENS_A_NAME, source.code):
+        return seen.say("opens-another-file", "use-the-option", name=opened[1])
+    for word in re.findall(FIXED_WORD, source.code):
+        if len(word) == len(seen.cells):
+            return seen.say("fixed-word", "use-the-option", word=word)
+    if source.lacks(READS_THE_OPTION):
+        return seen.say("own-word", "use-the-option")
+    return None
+
+
+def empty_word(seen: Seen) -> str | None:
+    if not (seen.at_start and re.search(r"\|\n:\Z|ord was\n", seen.usual_actual)):
+        return None
+    return seen.say("empty-word")
+
+
+def board_length(seen: Seen) -> str | None:
+    places, letters = len(seen.cells), len(seen.word)
+    if not (seen.is_plain_list and places and letters) or places == letters:
+        return None
+    say = partial(seen.say, "board-length", letters=letters, places=places)
+    if not seen.at_start:
+        return say("one-place-a-letter")
+    if places == letters + 1 and seen.source.lacks(STRIPS):
+        return say("line-end-kept")
+    if seen.source.lacks(r"open\(|read_text"):
+        return say("file-not-opened")
+    if places == 1:
+        return say("single-place")
+    return say("check-the-word")
+
+
+def keeps_non_letters(seen: Seen) -> str | None:
+    odd = [cell for cell in seen.cells if cell != "_" and not cell.isalpha()]
+    if seen.is_plain_list or not odd:
+        return None
+    return seen.say("keeps-non-letters", character=odd[0])
+
+
+def reordered_list(seen: Seen) -> str | None:
+    if len(seen.choices) < 2 or seen.scenario.endings or not has_another_word(seen):
+        return None
+    if seen.source.has(rf"\b(sorted|set|shuffle)\({THE_LIST}\)|\b{THE_LIST}\.sort\("):
+        return seen.say("reordered-list")
+    return None
+
+
+def another_word(seen: Seen) -> str | None:
+    if seen.is_plain_list or not has_another_word(seen):
+        return None
+    if seen.scenario.endings:
+        return seen.say("not-an-entry")
+    played = named_word(seen)
+    board = f"another, whose board is {quoted(' '.join(seen.cells))}"
+    shown = quoted(played) if played else board
+    choices = ", ".join(seen.choices)
+    if 1 < len(seen.choices) <= MAX_LISTED:
+        return seen.say("another-word", "the-choices", played=shown, choices=choices)
+    return seen.say("another-word", played=shown)
+
+
+def named_word(seen: Seen) -> str:
+    named = re.search(r"ord was (\w.*)", seen.usual_actual)
+    return named[1].upper() if named else ""
+
+
+def has_another_word(seen: Seen) -> bool:
+    if not seen.word:
+        return False
+    if named := named_word(seen):
+        return named.isalpha() and named != seen.word
+    if len(seen.cells) != len(seen.word):
+        return bool(seen.cells)
+    # A letter that is hidden tells nothing, unless the program lists it as guessed.
+    heading = seen.heading(seen.actual.partition("\n")[0].rstrip())
+    listed = set(heading[1] if heading else "") - set(seen.cells)
+    return any(
+        letter in listed if cell == "_" else cell.isalpha() and cell != letter
+        for cell, letter in zip(seen.cells, seen.word, strict=True)
+    )
+
+
+# The screen has the right form, but lists the wrong guesses.
+
+NON_LETTERS = set(f"{string.digits}{string.punctuation} \r")
+
+
+def on_lists(compare: Callable[[Seen, list[str], list[str]], str | None]) -> Recogniser:
+    """Call `compare` with the expected and the listed guesses, if they differ."""
+
+    def recognise(seen: Seen) -> str | None:
+        if (
+            seen.usual_actual.count("guesses left") > 1
+        ):  # the first screen is not the answer
+            return None
+        misses = re.compile(f"{re.escape(seen.rules.banner_guessed)} ?(.*)").fullmatch
+        for separator, form in (",", seen.heading), (" ", misses):
+            wanted, got = form(seen.wanted), form(seen.got)
+            if wanted and got and wanted[1] != got[1].strip(" "):
+                lists = (m[1].split(separator) if m[1] else [] for m in (wanted, got))
+                return compare(seen, *lists)
+        return None
+
+    return recognise
+
+
+@on_lists
+def small_letters(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
+    small = set(got) & set(string.ascii_lowercase)
+    if not small or seen.scenario.game == "banner":
+        return None
+    return seen.say("small-letter", letter=min(small))
+
+
+@on_lists
+def unsorted(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
+    if sorted(got) != wanted:
+        return None
+    return seen.say("unsorted")
+
+
+@on_lists
+def listed_twice(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
+    if sorted(set(got)) != wanted:
+        return None
+    return seen.say("listed-twice")
+
+
+@on_lists
+def hits_in_banner(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
+    hits = set(got) & set(seen.word.lower())
+    if seen.scenario.game == "banner" and hits & set("".join(seen.cells).lower()):
+        return seen.say("hits-in-banner")
+    return None
+
+
+@on_lists
+def forgotten(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
+    if not (seen.is_plain_guess and set(got) < set(wanted)):
+        return None
+    guess = seen.line.upper()
+    if guess in "".join(got).upper():
+        return seen.say("earlier-guesses-gone")
+    has_arrived = guess in seen.cells or f"({seen.rules.lives - 1} " in seen.got
+    if has_arrived:
+        return seen.say("guess-not-listed", guess=guess)
+    if seen.source.has(r"(?m)^ *input\("):
+        return seen.say("input-discarded", guess=guess)
+    return seen.say("guess-not-kept", guess=guess)
+
+
+@on_lists
+def non_letter(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
+    odd = set(got) & set(seen.line) & NON_LETTERS
+    if not odd or "\x1b" in seen.line:
+        return None
+    what = "A blank" if " " in odd else quoted(min(odd))
+    return seen.say("non-letter", what=what)
+
+
+@on_lists
+def line_misread(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
+    line = seen.line
+    if seen.is_plain_guess or not (line.isascii() and line.isprintable()):
+        return None
+    if any(len(item) > 1 and item in line.upper() for item in got):
+        return seen.say("line-not-split")
+    missing = set("".join(wanted).upper()) - set("".join(got).upper())
+    if missing & seen.earlier:
+        return seen.say("guess-taken-back")
+    if set(got) < set(wanted):
+        return seen.say("letter-skipped", letter=min(missing, default="a letter"))
+    return None
+
+
+@on_lists
+def separators(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
+    if sorted(re.sub(r"[\s,;]", "", "".join(got))) != wanted:
+        return None
+    if "" in got and "<Enter>" in seen.inputs:
+        return seen.say("empty-guess")
+    between = "one blank" if seen.scenario.game == "banner" else "a comma and no blank"
+    return seen.say("separators", between=between)
+
+
+@on_lists
+def other_guesses(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
+    if seen.at_start:
+        return seen.say("guesses-at-the-start")
+    right, wrong = (quoted(" ".join(g)) if g else "nothing" for g in (wanted, got))
+    return seen.say("other-guesses", right=right, wrong=wrong)
+
+
+# The screen shows the wrong number of misses.
+
+
+def miscount(seen: Seen) -> int:
+    """How many more misses the screen shows than it should, if that is the difference."""
+    wanted, got = seen.heading(seen.wanted), seen.heading(seen.got)
+    if wanted and got and wanted[1] == got[1]:
+        return int(wanted[2]) - int(got[2])
+    title, (wanted_lines, lines) = squeezed(seen.got), seen.rest
+    at_title = "".join(wanted_lines[2:3]).startswith(seen.rules.banner_board)
+    is_a_title = seen.rules.banner_title.startswith(title)
+    if at_title and is_a_title and len(lines) == len(wanted_lines):
+        return len(title) - len(squeezed(seen.wanted))
+    return 0
+
+
+def count_at_the_start(seen: Seen) -> str | None:
+    if not (seen.at_start and miscount(seen)):
+        return None
+    if seen.scenario.game == "banner":
+        return seen.say("title-at-the-start")
+    return seen.say("count-at-the-start", start=seen.rules.lives - miscount(seen))
+
+
+def count_after_a_guess(seen: Seen) -> str | None:
+    if not (too_many := miscount(seen)):
+        return None
+    new, word = seen.guesses - seen.earlier, set(seen.word)
+    guess = ", ".join(sorted(new))
+    if too_many > 0 and not new:
+        return seen.say("repeat-costs")
+    if too_many > 1 and len(new) == 1:
+        return seen.say("guess-costs-several", cost=too_many + len(new - word))
+    if too_many > 0 and new <= word:
+        if seen.cells and not new & set(seen.cells):
+            return seen.say("hit-taken-for-miss", guess=guess)
+        return seen.say("hit-costs", guess=guess)
+    if too_many < 0 and len(new) == 1 and not new & word:
+        return seen.say("miss-is-free", guess=guess)
+    return seen.say("wrong-count", counted=seen.miss_count + too_many)
+
+
+# The board or the figure is drawn wrongly.
+
+PARTS = set("|=OT-/\\")
+
+
+def figure_in(screen: str) -> list[str]:
+    return [row.rstrip() for row in screen.split("\n") if row.startswith("|")]
+
+
+FIGURES = [figure_in(gallows_screen("", set("ABCDEFGHIJ"[:n]))) for n in range(11)]
+
+
+def prompt_form(seen: Seen) -> str | None:
+    board, got = seen.expected.rpartition("\n")[2].removesuffix(":"), seen.got
+    if not seen.expected.endswith(":") or seen.scenario.asks_for_seed:
+        return None
+    if seen.actual == seen.expected + "\n":
+        return seen.say("line-end-after-colon")
+    if seen.wanted != f"{board}:":
+        return None
+    if got == board:
+        return seen.say("no-colon")
+    if got == f"{board} :":
+        return seen.say("blank-before-colon")
+    if got.startswith(board) and (extra := got.removeprefix(board).strip(" _:")):
+        return seen.say("own-prompt", extra=extra)
+    if squeezed(got).rstrip(":") == squeezed(board):
+        return seen.say("board-spacing")
+    if [line.strip() for line in seen.rest[1][:2]] == board.split()[:2]:
+        return seen.say("board-on-many-lines")
+    return None
+
+
+def first_place_only(seen: Seen) -> str | None:
+    if twice := hidden_hits(seen) & set(seen.cells):
+        return seen.say("first-place-only", letter=min(twice))
+    return None
+
+
+def hidden_hits(seen: Seen) -> set[str]:
+    return {letter for letter, cell in places(seen) if cell == "_"} & seen.guesses
+
+
+def places(seen: Seen) -> list[tuple[str, str]]:
+    """Each letter of the word, and what the board has for it."""
+    line = seen.wanted
+    at_board = line.startswith(seen.rules.banner_board) or line.endswith(":")
+    fits = at_board and len(seen.cells) == len(seen.word)
+    return list(zip(seen.word, seen.cells, strict=True)) if fits else []
+
+
+def wrong_places(seen: Seen) -> str | None:
+    for letter, cell in places(seen):
+        if cell != "_" and not cell.isalpha():
+            return seen.say("wrong-placeholder", cell=cell)
+        if cell not in ("_", letter):
+            return seen.say("wrong-letter", cell=cell, letter=letter)
+        if cell == letter and letter not in seen.guesses:
+            return seen.say("unguessed-letter")
+    if earlier := hidden_hits(seen) & seen.earlier:
+        return seen.say("hidden-again", letter=min(earlier))
+    if hidden := hidden_hits(seen):
+        return seen.say("hit-not-shown", letter=min(hidden))
+    return None
+
+
+def backslash(seen: Seen) -> str | None:
+    before, has_one, _ = seen.wanted.partition("\\")
+    if not (has_one and seen.got.startswith(before)):
+        return None
+    after = seen.got.removeprefix(before)
+    if after.startswith("\\\\"):
+        return seen.say("double-backslash")
+    if after.startswith(("|", "\\n", " |")):
+        return seen.say("backslash-at-line-end")
+    return None
+
+
+def wrong_figure(seen: Seen) -> str | None:
+    rows, right = figure_in(seen.actual), figure_in(seen.expected)
+    at_figure = seen.wanted.startswith("|") and seen.got.startswith("|")
+    if not at_figure or len(rows) != len(right) or rows == right:
+        return None
+    misses = FIGURES.index(right)
+    if rows in FIGURES and misses > seen.miss_count:
+        return seen.say("figure-at-a-loss")
+    if rows in FIGURES and misses < seen.miss_count:
+        return seen.say("figure-stays-whole")
+    if rows in FIGURES:
+        return seen.say("number-of-parts", wanted=misses, drawn=FIGURES.index(rows))
+    parts = squeezed(*rows)
+    if misses and parts != squeezed(*right) and set(parts) <= PARTS:
+        return seen.say("wrong-part", miss=min(seen.miss_count, seen.last_miss))
+    return None

@@ -1,0 +1,94 @@
+"""What advice needs to know about a program's source."""
+
+import ast
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from ...analysis.tree import Tree
+from ...core.program import Program
+from ...core.python_files import SourceError, imported_modules, read_source
+
+
+@dataclass(frozen=True)
+class Source:
+    """A Python file, and the names of the files beside it. It is empty for other programs."""
+
+    name: str = ""
+    text: str = ""
+    neighbours: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, program: Program) -> Self:
+        with suppress(OSError, SourceError):
+            if file := program.script:
+                return cls(file.name, read_source(file), tuple(os.listdir(file.parent)))
+        return cls()
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        try:
+            return Tree(self.text).tree
+        except SourceError:
+            return ast.Module([], [])
+
+    @cached_property
+    def code(self) -> str:
+        """The text without comments, and with strings in single quotes where possible."""
+        try:
+            return ast.unparse(self.tree)
+        except RecursionError:
+            return self.text
+
+    @cached_property
+    def imports(self) -> set[str]:
+        return imported_modules(self.tree)
+
+    def has(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self.code))
+
+    def lacks(self, pattern: str) -> bool:
+        """This is False if part of the program is in another file, which we do not read."""
+        own_modules = {name.removesuffix(".py") for name in self.neighbours}
+        is_whole = self.code and not self.imports & own_modules
+        return bool(is_whole) and not self.has(pattern)
+
+    @cached_property
+    def functions(self) -> dict[str, ast.FunctionDef]:
+        return {n.name: n for n in self.tree.body if isinstance(n, ast.FunctionDef)}
+
+    def never_called(self) -> list[str]:
+        """The functions that cannot be reached by calls from the top level."""
+        reached = [
+            node for node in self.tree.body if node not in self.functions.values()
+        ]
+        waiting = dict(self.functions)
+        for node in reached:
+            reached += [waiting.pop(name) for name in calls(node) if name in waiting]
+        return list(waiting)
+
+    def endless_calls(self) -> list[str]:
+        """Functions that call each other, or one that calls itself, with no way out."""
+        ways_out = ast.If, ast.IfExp, ast.BoolOp, ast.Try, ast.Match, ast.While, ast.For
+        cycle = {
+            name: calls(function)
+            for name, function in self.functions.items()
+            if not any(isinstance(node, ways_out) for node in ast.walk(function))
+        }
+        while True:
+            called = {name for callees in cycle.values() for name in callees}
+            kept = {n: c for n, c in cycle.items() if n in called and c & set(cycle)}
+            if kept == cycle:
+                return list(cycle)
+            cycle = kept
+
+
+def calls(tree: ast.AST) -> set[str]:
+    return {
+        node.func.id
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+    }

@@ -1,0 +1,326 @@
+"""Reading an assignment file. docs/workshop/assignments.md gives the format."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import asdict, replace
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import TypeGuard
+
+from ..core import scenario_files
+from ..core.catalog import SHIPPED
+from ..core.errors import UsageError
+from ..core.files import read_text
+from ..core.keys import Action, to_bytes
+from ..core.program import split
+from ..core.scenario import CONTRACT, STAGES, USUAL_LAST_STAGE, Rules, Scenario
+from ..core.toml_reader import Place, Table, TomlReader
+from .adapting import adapted
+from .assignment import Assignment, Stage, WantedStyle, contract
+from .language import PLACEHOLDER, PLACEHOLDERS, Language
+
+KEYS = ["format", "title", "instructions", "words", "near_miss", "scenarios", "omit"]
+MAX_POINTS = 1000
+
+
+class AssignmentReader(TomlReader):
+    def __init__(self, text: str, path: Path) -> None:
+        super().__init__(text, str(path))
+        self.folder = path.parent
+        self.files = {path.name: text}
+
+    def check_keys(self, place: Place, table: Table, known: Collection[str]) -> None:
+        kind = f"a key of [{place[0]}]" if place else "a key of an assignment"
+        for key in table:
+            if place and key in KEYS and key not in known:
+                self.note((*place, key), f"`{key}` belongs above the first [heading]")
+            elif not place and key in asdict(CONTRACT):
+                self.note((key,), f"`{key}` belongs under the heading [game]")
+            else:
+                self.is_among((*place, key), key, known, kind)
+
+    def table(self, document: Table, name: str, keys: Collection[str] = ()) -> Table:
+        table = document.get(name, {})
+        if not isinstance(table, dict):
+            self.note((name,), f"`{name}` is a heading; write [{name}] above its keys")
+            return {}
+        if keys:
+            self.check_keys((name,), table, keys)
+        return table
+
+    def prose(self, key: str, document: Table) -> str:
+        if isinstance(text := document.get(key, ""), str):
+            return text.strip()
+        self.note((key,), f"`{key}` takes text, in quotes")
+        return ""
+
+    def points(self, place: Place, table: Table) -> float:
+        return self.number(place, table, 0, MAX_POINTS)
+
+    def file(self, place: Place, name: str, max_mebibytes: int) -> str | None:
+        """Read a file that is handed out with the assignment."""
+        as_windows = PureWindowsPath(name)
+        if as_windows.anchor or ".." in as_windows.parts or "\\" in name:
+            mend = "put it in the assignment's folder or below, with / between folders"
+            self.note(place, f"`{name}` would not be found on another machine; {mend}")
+            return None
+        try:
+            text = read_text(self.folder / name, max_mebibytes)
+        except FileNotFoundError:
+            mend = "it must lie in the assignment's folder, so hand out all of that"
+            self.note(place, f"there is no file {name}; {mend}", name)
+        except OSError as error:
+            self.note(place, f"cannot read {name}: {error.strerror}", name)
+        except (UsageError, ValueError) as error:
+            self.note(place, str(error), name)
+        else:
+            return self.files.setdefault(str(PurePosixPath(name)), text)
+        return None
+
+    def pass_on(self, place: Place, name: str, error: UsageError) -> None:
+        """Report the mistakes of a file that the assignment names."""
+        for mistake in error.args:
+            self.note(place, mistake, name)
+
+
+FORMAT = 1
+TEMPLATE = Path(__file__).with_name("assignment_template.toml")
+TABLES = ["stages", "game", "style", "program", "scenario"]
+
+
+def load_assignment(path: Path) -> Assignment:
+    """Raises a UsageError with one argument for each mistake."""
+    if path.is_dir():
+        raise UsageError(f"{path} is a folder; name the assignment's .toml file")
+    reader = AssignmentReader(read_text(path, 1), path)
+    document = reader.document("an assignment", FORMAT)
+    reader.check_keys((), document, KEYS + TABLES)
+    rules = read_game(reader, document)
+    stages = read_stages(reader, document)
+    language = read_program(reader, document)
+    assignment = Assignment(
+        stages=stages,
+        scenarios=(),
+        title=reader.line(("title",), document, Assignment.title),
+        instructions=reader.prose("instructions", document),
+        rules=rules,
+        near_miss=reader.number(("near_miss",), document, Assignment.near_miss, 100),
+        style=read_style(reader, document, language),
+        language=language,
+        words=read_word_list(reader, document, stages),
+        files=reader.files,
+    ).playing(read_scenarios(reader, document, [s.name for s in stages], rules))
+    reader.finish()  # the checks below would only repeat these mistakes
+    for name in {stage.name for stage in stages} - set(assignment.goals):
+        mend = f'add a [[scenario]] with stage = "{name}"'
+        reader.note(("stages", name), f"`{name}` has no scenario; {mend}")
+    if not any(stage.points for stage in stages):
+        reader.note(("stages",), "no stage has any points; give one some")
+    reader.finish()
+    return assignment
+
+
+LIVES = range(3, 16)
+PHRASE_LENGTHS = range(2, 61)
+# These would mean something in a scenario's script, the starter's strings or the handout.
+NOT_IN_PHRASES = '{}<>\\"`·|_'
+
+
+def read_game(reader: AssignmentReader, document: Table) -> Rules:
+    table = reader.table(document, "game", asdict(CONTRACT))
+    changes = {}
+    for key in table.keys() & asdict(CONTRACT):
+        if wanted := unmet(key, table[key]):
+            reader.note(("game", key), f"`{key}` takes {wanted}")
+        else:
+            changes[key] = table[key]
+    rules = replace(CONTRACT, **changes)
+    if {rules.win, rules.banner_win} & {rules.lose, rules.banner_lose}:
+        reader.note(("game",), "a win and a loss have the same wording")
+    return rules
+
+
+def unmet(key: str, value: object) -> str | None:
+    """If the value does not suit the key, say what the key takes."""
+    span = f"from {LIVES[0]} to {LIVES[-1]}"
+    if key == "lives":
+        fits = type(value) is int and value in LIVES
+        return None if fits else f"a whole number {span}, unquoted"
+    if key == "banner_title":
+        fits = is_phrase(value) and value.isalpha() and len(value) in LIVES
+        return None if fits else f"a word in quotes, with a letter a life, {span}"
+    if is_phrase(value):
+        return None
+    return (
+        f"{PHRASE_LENGTHS[0]} to {PHRASE_LENGTHS[-1]} characters in quotes, with a "
+        f"letter, no blank at either end, and none of {' '.join(NOT_IN_PHRASES)} "
+        "(the game adds the number or the word)"
+    )
+
+
+def is_phrase(value: object) -> TypeGuard[str]:
+    return (
+        isinstance(value, str)
+        and value.isprintable()
+        and value == value.strip()
+        and len(value) in PHRASE_LENGTHS
+        and any(map(str.isalpha, value))
+        and not set(value) & set(NOT_IN_PHRASES)
+    )
+
+
+def read_stages(reader: AssignmentReader, document: Table) -> tuple[Stage, ...]:
+    if not (table := reader.table(document, "stages")):
+        if document.get("stages") == {}:
+            reader.note(("stages",), "name a stage here, as in `screen = 10`")
+        return contract().through(USUAL_LAST_STAGE).stages
+    stages = tuple(filter(None, (read_stage(reader, name, table) for name in table)))
+    built_in = [stage.name for stage in stages if stage.name in STAGES]
+    ordered = [name for name in STAGES if name in built_in]
+    for given, due in zip(built_in, ordered, strict=True):
+        if given != due:
+            reader.note(("stages", given), f"`{given}` builds on `{due}`; put it after")
+            break
+    return stages
+
+
+def read_stage(reader: AssignmentReader, name: str, stages: Table) -> Stage | None:
+    place, table = ("stages", name), stages[name]
+    if not isinstance(table, dict):
+        own = f'your own is `{name} = {{ points = 10, goal = "..." }}`'
+        if name in KEYS and not isinstance(table, int | float):
+            reader.note(place, f"`{name}` belongs above the first [heading]")
+        elif reader.is_among(place, name, STAGES, f"a built-in stage ({own})"):
+            return Stage(name, STAGES[name], reader.points(place, stages))
+        return None
+    reader.check_keys(place, table, ["points", "goal"])
+    if not re.fullmatch(r"\w[\w-]*", name) or name == "style":
+        reader.note(place, "a stage's name is letters, digits and hyphens, not `style`")
+    goal = reader.line((*place, "goal"), table, STAGES.get(name, ""))
+    if not (goal and "points" in table):
+        reader.note(place, f"the stage `{name}` needs `points` and a `goal`")
+    return Stage(name, goal, reader.points((*place, "points"), table))
+
+
+def read_scenarios(
+    reader: AssignmentReader, document: Table, stages: list[str], rules: Rules
+) -> list[Scenario]:
+    by_name = {s.name: s for s in (adapted(s, rules) for s in contract().scenarios)}
+    for name in set(reader.words(("omit",), document.get("omit", []))):
+        if not by_name.pop(name, None):
+            kind = "a scenario that `hangman list --assignment FILE` names"
+            reader.note(("omit",), f"`{name}` is not {kind}", name)
+    if "banner" not in stages:
+        by_name = {name: s for name, s in by_name.items() if s.game != "banner"}
+    for place, scenario in own_scenarios(reader, document, stages, rules):
+        if by_name.setdefault(scenario.name, scenario) is not scenario:
+            reader.note(place, f"another scenario is named `{scenario.name}`")
+        if leaves_a_guess_unsent(scenario):
+            mend = 'gallows reads lines, so end each guess as in "m<Enter>"'
+            mistake = f"scenario {scenario.name}: its last guess is never sent; {mend}"
+            reader.note((*place, "typed"), mistake)
+    return list(by_name.values())
+
+
+def leaves_a_guess_unsent(scenario: Scenario) -> bool:
+    typed = "".join(scenario.inputs)
+    is_open = scenario.status is None and Action.END_INPUT.value not in typed
+    unsent = to_bytes(typed).rpartition(b"\n")[2]
+    return scenario.game == "gallows" and is_open and bool(unsent)
+
+
+def own_scenarios(
+    reader: AssignmentReader, document: Table, stages: list[str], rules: Rules
+) -> Iterator[tuple[Place, Scenario]]:
+    place = ("scenarios",)
+    for name in reader.words(place, document.get("scenarios", [])):
+        if reader.file(place, name, scenario_files.MAX_MEBIBYTES) is not None:
+            try:
+                for scenario in scenario_files.read_source(
+                    reader.folder / name, stages, rules
+                ):
+                    yield place, scenario
+            except UsageError as error:
+                reader.pass_on(place, name, error)
+    yield from scenario_files.read_tables(reader, document, stages, rules).items()
+
+
+FOR_A_SHELL = re.compile(r"&&|\|\|?|;|2?>.*|<|\*\.\w+")
+DEBIAN_NAME = re.compile(r"[a-z0-9][a-z0-9+.-]*[a-z0-9+]")
+
+
+def read_program(reader: AssignmentReader, document: Table) -> Language:
+    if not (table := reader.table(document, "program", asdict(Language()))):
+        return Language()
+    suffix = reader.line(("program", "suffix"), table).lower()
+    if not re.fullmatch(r"\.[\w+]+", suffix):
+        reader.note(("program", "suffix"), '[program] needs a `suffix`, such as ".c"')
+    build, start = (read_command(reader, key, table) for key in ("build", "start"))
+    if not start:
+        mistake = '[program] needs a `start`, such as "node {file}"'
+        reader.note(("program", "start"), mistake)
+    place = "program", "packages"
+    packages = reader.words(place, table.get("packages", []))
+    for name in packages:
+        if not DEBIAN_NAME.fullmatch(name):
+            reader.note(place, f"`{name}` is not the name of a Debian package", name)
+    return Language(suffix, build, start, tuple(packages))
+
+
+def read_command(reader: AssignmentReader, key: str, table: Table) -> str:
+    place = "program", key
+    command = reader.line(place, table).strip()
+    try:
+        words = split(command)
+    except UsageError:
+        reader.note(place, f"`{key}` has a quote or a backslash that is not closed")
+        return command
+    for name in PLACEHOLDER.findall(command):
+        reader.is_among(place, name, PLACEHOLDERS, "known between braces")
+    if any("{files}" in word and word != "{files}" for word in words):
+        reader.note(place, "{files} must stand alone, between blanks")
+    if any(map(FOR_A_SHELL.fullmatch, words)):
+        mend = "give one command, and {files} for all the source files"
+        reader.note(place, f"no shell reads `{key}`; {mend}")
+    return command
+
+
+def read_style(
+    reader: AssignmentReader, document: Table, language: Language
+) -> WantedStyle | None:
+    if not (table := reader.table(document, "style", ["name", "points"])):
+        return None
+    place = "style", "name"
+    name = reader.line(place, table)
+    points = reader.points(("style", "points"), table)
+    if language.start:
+        reader.note(("style",), "a style is for Python; leave out [program]")
+    if not (name and "points" in table):
+        reader.note(("style",), "[style] needs `name` and `points`")
+    elif not name.lower().endswith(".toml"):
+        reader.is_among(place, name, SHIPPED, "a style or a .toml rule file")
+    elif (text := reader.file(place, name, 1)) is not None:
+        try:
+            WantedStyle(name, points, text).load()
+        except UsageError as error:
+            reader.pass_on(place, name, error)
+        return WantedStyle(name, points, text)
+    return WantedStyle(name, points)
+
+
+def read_word_list(
+    reader: AssignmentReader, document: Table, stages: tuple[Stage, ...]
+) -> str:
+    place = ("words",)
+    name = reader.line(place, document)
+    if not name or (text := reader.file(place, name, 32)) is None:
+        return ""
+    from ..words.playing import played, wordlist
+
+    try:
+        listed = played(text)
+    except wordlist.WordListError:
+        listed = None
+    has_banner = any(stage.name == "banner" for stage in stages)
+    if not (listed and (listed.banner if has_banner else listed.entries)):
+        reader.note(place, f"the games would refuse {name}; `hangman words` says why")
+    return text

@@ -1,0 +1,145 @@
+"""A class's grades: as a table, a page, and a page for each learner."""
+
+import re
+import time
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from rich.table import Table
+from rich.text import Text
+
+from ...core.reports.console import table
+from ...core.reports.text import count, visible
+from ..marking import marking_rule
+from .csv_files import number_cell
+from .grades import Grade
+from .grading import Exam
+from .submissions import Submission
+
+LONGEST_FILE_NAME = 60
+
+
+@dataclass(frozen=True)
+class Classroom:
+    graded: Sequence[tuple[Submission, Grade]]
+    exam: Exam
+    real_names: Mapping[str, str]  # from the gradebook, by the submission's name
+
+    def name_of(self, submission: Submission) -> str:
+        return self.real_names.get(submission.name) or submission.name
+
+    def with_real_names(self) -> list[tuple[Submission, Grade]]:
+        return [
+            (replace(s, learner=self.real_names.get(s.name) or s.learner), grade)
+            for s, grade in self.graded
+        ]
+
+    def table(self) -> Table:
+        stages = self.exam.stages
+        rows = table("submission", "stages", "mark", "result", "first failure")
+        rows.columns[2].justify = "right"
+        for submission, grade in self.graded:
+            mark = number_cell(grade.total)
+            rows.add_row(
+                visible(submission.name),
+                f"{grade.stages_passed} of {len(stages)}",
+                mark if grade.override is None else f"{mark} (override)",
+                Text(
+                    visible(grade.verdict),
+                    "green" if grade.result == "passed" else "red",
+                ),
+                visible(grade.in_brief),
+            )
+        return rows
+
+    def page(self, title: str, notes: Sequence[str]) -> str:
+        grades = [grade for _, grade in self.graded]
+        named = self.with_real_names()
+        namesakes = Counter(submission.learner for submission, _ in named)
+        return self.render(
+            "class.html",
+            labels=[
+                s.learner if namesakes[s.learner] == 1 else s.name for s, _ in named
+            ],
+            title=title,
+            notes=notes,
+            graded=named,
+            passed=[
+                sum(grade.stages_passed > place for grade in grades)
+                for place in range(len(self.exam.stages))
+            ],
+            stuck=Counter(grade.misses[0].stage for grade in grades if grade.misses),
+            not_run=sum(bool(grade.problem) for grade in grades),
+            failures=self.first_failures(),
+        )
+
+    def first_failures(self) -> list[list[int]]:
+        """Group the learners' indexes by the scenario in which they first failed."""
+        groups = defaultdict(list)
+        for place, (_, grade) in enumerate(self.graded):
+            if grade.misses:
+                groups["rule", grade.misses[0].scenario].append(place)
+            elif grade.problem:
+                groups["not run", grade.result].append(place)
+        return sorted(
+            groups.values(),
+            key=lambda places: (-len(places), self.graded[places[0]][1].stages_passed),
+        )
+
+    def feedback_pages(self) -> Iterator[str]:
+        for submission, grade in self.with_real_names():
+            yield self.render("feedback.html", submission=submission, grade=grade)
+
+    def render(self, template: str, **values: object) -> str:
+        return render_page(
+            template,
+            assignment=self.exam.assignment,
+            stages=self.exam.stages,
+            rule=marking_rule(self.exam.assignment),
+            date=time.strftime("%Y-%m-%d %H:%M"),
+            **values,
+        )
+
+
+def feedback_names(submissions: Sequence[Submission]) -> list[str]:
+    """File names that any system accepts, and that differ even where case is ignored."""
+    names: dict[str, str] = {}
+    for submission in submissions:
+        label = unicodedata.normalize("NFC", f"{submission.learner} {submission.id}")
+        if submission.learner == submission.id:
+            label = submission.id
+        stem = re.sub(r'[\s<>:"/\\|?*.]+', "-", visible(label)).strip("-")
+        stem = stem[:LONGEST_FILE_NAME] or "learner"
+        while stem.casefold() in names:
+            stem += "_"
+        names[stem.casefold()] = f"{stem}-feedback.html"
+    return list(names.values())
+
+
+# We recognise our own pages by this part of page.html, and the start of the title.
+HEAD = """<meta name="generator" content="hangman">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>"""
+CLASS_SIGNATURE = f"{HEAD}Hangman: "
+FEEDBACK_SIGNATURE = f"{HEAD}Hangman feedback"
+
+
+def render_page(template: str, **values: object) -> str:
+    return templates().get_template(template).render(values)
+
+
+@cache
+def templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("harness.teaching.course"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"visible": visible, "counted": count}
+    return environment

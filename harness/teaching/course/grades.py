@@ -1,0 +1,71 @@
+"""A submission's grade. The field names are part of the results folder's format."""
+
+from dataclasses import dataclass, field
+
+from ..marking import Mark, Part
+
+
+@dataclass(frozen=True)
+class FailedStage:
+    """The first failed scenario of a stage."""
+
+    stage: str
+    scenario: str
+    is_near: bool
+    sentence: str
+    explanation: str
+    advice: str
+    hint: str  # empty unless it fits
+    others: str  # the names of the stage's other failed scenarios
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """Something to show in a fixed font."""
+
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Grade:
+    result: str  # "passed", the first failure's cause, or why nothing could be run
+    file: str = ""
+    passed_over: tuple[str, ...] = ()  # other files that might have been the program
+    is_whole: bool = True  # whether all that was handed in could be copied
+    stages_passed: int = 0
+    mark: Mark = field(default_factory=lambda: Mark(()))
+    problem: str = ""  # why nothing could be run
+    misses: tuple[FailedStage, ...] = ()  # the stages that it missed
+    setting: str = ""  # of the first failure, as are `screens` and `evidence`
+    screens: tuple[str, ...] = ()
+    evidence: tuple[Exhibit, ...] = ()
+    flags: tuple[str, ...] = ()  # for the teacher alone
+    head_start: str = ""  # the stage of the later starter that it grew from
+    notes: tuple[str, ...] = ()
+    override: float | None = None  # the teacher's mark
+
+    @property
+    def total(self) -> float:
+        """The mark that counts."""
+        return self.mark.total if self.override is None else self.override
+
+    @property
+    def verdict(self) -> str:
+        """The result, as people are shown it."""
+        return "near miss" if self.misses and self.misses[0].is_near else self.result
+
+    @property
+    def in_brief(self) -> str:
+        """Where it first failed, why it could not be run, or what else cost points."""
+        if not self.misses:
+            short = (part for part in self.mark.parts if part.earned < part.points)
+            return self.problem or in_words(*short)
+        return f"{self.misses[0].stage}: {self.misses[0].scenario}"
+
+
+def in_words(*parts: Part) -> str:
+    return "; ".join(
+        f"{part.name} {part.earned:g} of {part.points:g} ({part.working})"
+        for part in parts
+    )

@@ -1,0 +1,271 @@
+"""Working out a mark. The learner's check, the playground and the grader all use this."""
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from ..core.judge import Report, Result, judge
+from ..core.program import Program
+from ..core.python_files import SourceError, imported_modules, own_module_files
+from ..core.runner import Mapper, Runner, State
+from ..core.scenario import Rules, Scenario, Turn
+from .assignment import Assignment, Stage, WantedStyle
+from .wording import has_same_facts
+
+TIME_OUT_RULE = (
+    "A stage that has earned nothing yet ends at its second time-out, or at its first "
+    "if no stage has earned anything. What is then not run earns nothing."
+)
+SCREEN_RULE = (
+    "A program that gets no game right, or nearly right, earns nothing, "
+    "even where a scenario asks only for an error or an exit."
+)
+
+
+class Part(NamedTuple):
+    """The points for one stage, or for the style."""
+
+    name: str
+    earned: float
+    points: float
+    working: str  # the counts that `earned` comes from
+
+
+@dataclass(frozen=True)
+class Mark:
+    parts: tuple[Part, ...]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def total(self) -> float:
+        return round(sum(part.earned for part in self.parts), 2)
+
+    @property
+    def out_of(self) -> float:
+        return round(sum(part.points for part in self.parts), 2)
+
+    def __str__(self) -> str:
+        return f"{self.total:g} of {self.out_of:g}"
+
+
+@dataclass(frozen=True)
+class NearMiss(Result):
+    """A failure in the wording alone."""
+
+    remark = "This is a near miss: the game is right, but not to the letter."
+
+
+def is_near(result: Result) -> bool:
+    return isinstance(result, NearMiss)
+
+
+@dataclass(frozen=True)
+class MarkedReport(Report):
+    mark: Mark
+
+    def extra_fields(self) -> dict[str, object]:
+        mark = {
+            "total": self.mark.total,
+            "out_of": self.mark.out_of,
+            "parts": [part._asdict() for part in self.mark.parts],
+            "near_misses": [r.scenario.name for r in self.results if is_near(r)],
+        }
+        return {"mark": mark}
+
+
+@dataclass(frozen=True)
+class LenientTurn(Turn):
+    """It accepts any wording, as long as the screen shows the right game."""
+
+    rules: Rules
+
+    def accepts(self, output: bytes, exact: bool) -> bool:
+        if self.allows_any_text:
+            return super().accepts(output, exact)
+        return has_same_facts(self.shown, output.decode(errors="replace"), self.rules)
+
+
+def marking_rule(assignment: Assignment) -> str:
+    """The rule, in the words that learners are given."""
+    text = "A stage's points are shared equally among its scenarios."
+    if assignment.near_miss:
+        text += (
+            f" A near miss earns {assignment.near_miss:g}% of its share: the guesses, "
+            "count, body parts, board, word and exit status are right, and only wording, "
+            "punctuation, blanks, case, the gallows' beam or a last wait for Enter differ."
+        )
+    if assignment.style:
+        text += (
+            " The style's points are shared equally among its rules, and then scaled "
+            "by the part of the stages' points that was earned."
+        )
+    return text
+
+
+def rare_rules(assignment: Assignment) -> list[str]:
+    """The further rules that could apply. A mark mentions one only if it did apply."""
+    has_both_kinds = len(set(map(shows_a_screen, assignment.scenarios))) > 1
+    return [TIME_OUT_RULE, SCREEN_RULE] if has_both_kinds else [TIME_OUT_RULE]
+
+
+def examine(
+    assignment: Assignment,
+    program: Program,
+    runner: Runner,
+    mapper: Mapper,
+    on_result: Callable[[], None] = lambda: None,
+) -> MarkedReport:
+    """Play every scenario, except those that TIME_OUT_RULE leaves out, and mark them."""
+    style = assignment.style and style_part(assignment.style, program.script)
+    results = {
+        s.name: Result(s, skipped=runner.reason_to_skip(s))
+        for s in assignment.scenarios
+    }
+    playable = [r.scenario for r in results.values() if not r.skipped]
+    attempt = partial(judge_twice if assignment.near_miss else judge, program, runner)
+    for stage in assignment.goals:
+        batch = [scenario for scenario in playable if scenario.stage == stage]
+        time_outs_left = 2 if any(map(earns, results.values())) else 1
+        has_earned = False
+        with closing(mapper(attempt, batch)) as answers:
+            for result in answers:
+                results[result.scenario.name] = result
+                on_result()
+                has_earned |= earns(result)
+                time_outs_left -= result.timed_out
+                if not (time_outs_left or has_earned):
+                    break
+    report = Report(program, tuple(results.values()))
+    parts = [stage_part(s, report, assignment.near_miss) for s in assignment.stages]
+    with_screens = [r for r in report.results if shows_a_screen(r.scenario)]
+    told = notes(report.results)
+    if with_screens and not any(map(earns, with_screens)):
+        if any(part.earned for part in parts):
+            told += (SCREEN_RULE,)
+        parts = list(map(forfeited, parts))
+    if style:
+        parts.append(scaled(style, Mark(tuple(parts))))
+    return MarkedReport(program, report.results, Mark(tuple(parts), told))
+
+
+def earns(result: Result) -> bool:
+    return result.outcome == "passed" or is_near(result)
+
+
+def shows_a_screen(scenario: Scenario) -> bool:
+    """Other scenarios ask only for an error or an exit, which can be passed by luck."""
+    texts = {turn.shown.strip() for turn in scenario.turns if not turn.allows_any_text}
+    return bool(texts - {"", scenario.rules.banner_seed})
+
+
+def forfeited(part: Part) -> Part:
+    if not part.earned:
+        return part
+    return part._replace(earned=0, working=f"{part.working}, but no game was right")
+
+
+def zero_mark(assignment: Assignment) -> Mark:
+    """The mark of a program that cannot be run."""
+    parts = [Part(s.name, 0, s.points, "not run") for s in assignment.stages]
+    if assignment.style:
+        parts.append(Part("style", 0, assignment.style.points, "not run"))
+    return Mark(tuple(parts))
+
+
+def judge_twice(program: Program, runner: Runner, scenario: Scenario) -> Result:
+    """A game that went wrong in its wording is played again, with any wording allowed."""
+    result = judge(program, runner, scenario)
+    if not ((failure := result.failure) and result.transcript):
+        return result
+    may_wait_for_enter = result.transcript.state in (State.READING, State.IDLE)
+    if failure.difference is None and not may_wait_for_enter:
+        return result
+    turns = with_last_enter(scenario).turns
+    lenient = scenario.replace(
+        turns=tuple(LenientTurn(t.typed, t.shown, scenario.rules) for t in turns)
+    )
+    could_be = lenient.turns[failure.turn].accepts(failure.actual, exact=False)
+    if (could_be or scenario.endings) and not judge(program, runner, lenient).failure:
+        return NearMiss(scenario, result.transcript, failure)
+    return result
+
+
+def with_last_enter(scenario: Scenario) -> Scenario:
+    """For a program that ends a finished game with `Press Enter to exit`."""
+    *opening, last = scenario.turns
+    if scenario.status == 0 and last.typed:
+        last = replace(last, typed=f"{last.typed}<Enter>")
+        with suppress(ValueError):  # the scenario is already at the limit for input
+            return scenario.replace(turns=(*opening, last))
+    return scenario
+
+
+def stage_part(stage: Stage, report: Report, near_miss: float) -> Part:
+    results = [
+        r for r in report.results if r.scenario.stage == stage.name and not r.skipped
+    ]
+    passed = sum(result.outcome == "passed" for result in results)
+    near = sum(is_near(result) for result in results)
+    share = (passed + near * near_miss / 100) / max(len(results), 1)
+    working = f"{passed} of {len(results)} passed"
+    if near:
+        working += f", {near} near"
+    if not_run := sum(result.outcome == "not-run" for result in results):
+        working += f", {not_run} not run"
+    return Part(stage.name, rounded(stage.points * share), stage.points, working)
+
+
+def style_part(wanted: WantedStyle, file: Path | None) -> Part:
+    # The style analyser is large, so it is loaded only when an assignment asks for it.
+    from ..analysis.module import read_module
+    from ..analysis.rule import breaches
+
+    none = partial(Part, "style", 0, wanted.points)
+    if file is None:
+        return none("only a Python file has a style")
+    style, broken = wanted.load(), dict[str, str]()
+    try:
+        module = read_module(file)
+        for breach in breaches(module, style):
+            where = f" (line {breach.line})" if breach.line else ""
+            broken.setdefault(breach.rule, f'"{breach.sentence}"{where}')
+    except SourceError as error:
+        return none(str(error))
+    # Code in another file would escape the style's rules.
+    others = imported_modules(module.tree) - sys.stdlib_module_names - {"support"}
+    if own := sorted(name for name in others if own_module_files(file.parent, name)):
+        return none(f"the game must be one file, and this imports {', '.join(own)}")
+    kept, rules = len(style.rules) - len(broken), len(style.rules)
+    working = f"{kept} of {rules} rules kept"
+    if broken:
+        working += f"; broken: {', '.join(broken.values())}"
+    return Part("style", wanted.points * kept / rules, wanted.points, working)
+
+
+def scaled(style: Part, stages: Mark) -> Part:
+    """Scale the style's points, since a program that does nothing breaks few rules."""
+    if not style.earned or stages.total == stages.out_of:
+        return style._replace(earned=rounded(style.earned))
+    return style._replace(
+        earned=rounded(style.earned * stages.total / stages.out_of),
+        working=f"{style.working}; times {stages.total:g}/{stages.out_of:g}",
+    )
+
+
+def rounded(points: float) -> float:
+    """Halves go up, as they do on paper: Python would make 13.12 of 13.125."""
+    return round(points + 1e-9, 2)
+
+
+def notes(results: Sequence[Result]) -> tuple[str, ...]:
+    outcomes = [result.outcome for result in results]
+    texts = {
+        "not-run": TIME_OUT_RULE,
+        "skipped": "Skipped scenarios are left out of their stage, so where they can "
+        "be played the mark may differ.",
+    }
+    return tuple(text for outcome, text in texts.items() if outcome in outcomes)

@@ -1,0 +1,126 @@
+"""The starters, the solutions and the games with a seeded bug, all from one template."""
+
+import shlex
+import sys
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from jinja2 import StrictUndefined, Template
+
+from ..core.errors import UsageError
+from ..core.files import write_new
+from ..core.reports.text import visible
+from ..core.scenario import EXTRA_STAGE, STAGES, USUAL_LAST_STAGE, stages_through
+from .assignment import Assignment, contract
+
+TEMPLATE = Path(__file__).with_name("solution.py.jinja")
+
+
+def starter(assignment: Assignment, stage: str) -> str:
+    """A program with this stage as its goal."""
+    built_in = assignment.through(stage).built_in_stages
+    solved = stages_through(built_in[-1]) if built_in else []
+    return render(assignment, [name for name in solved if name != stage], stage)
+
+
+def solution(assignment: Assignment) -> str:
+    """A program that passes the built-in stages, and names no goal."""
+    last = (USUAL_LAST_STAGE, *assignment.built_in_stages)[-1]
+    return render(assignment, stages_through(last), None)
+
+
+def solved_before(next_stage: str | None) -> str:
+    """The starter for a stage, or with None a program that passes a plain check."""
+    if next_stage is None:
+        return solved_through(USUAL_LAST_STAGE)
+    return starter(contract(), next_stage)
+
+
+@cache
+def solved_through(last_stage: str) -> str:
+    return solution(contract().through(last_stage))
+
+
+@cache
+def template() -> Template:
+    compiled: Template = Template(
+        TEMPLATE.read_text(encoding="utf-8"),
+        trim_blocks=True,
+        keep_trailing_newline=True,
+        undefined=StrictUndefined,
+    )
+    return compiled
+
+
+def render(assignment: Assignment, solved: list[str], next_stage: str | None) -> str:
+    options = check_options(next_stage or solved[-1], assignment.file_name)
+    return template().render(
+        solved=solved,
+        next_stage=next_stage,
+        goal=in_docstring(assignment.goals[next_stage]) if next_stage else None,
+        check_options=in_docstring(shlex.join(options)),
+        rules=assignment.rules,
+        is_ascii=repr(assignment.rules).isascii(),
+    )
+
+
+def in_docstring(text: str) -> str:
+    return visible(text).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def check_options(stage: str, assignment: Path | str | None) -> list[str]:
+    """The options of `hangman check` for a program that has reached this stage."""
+    if assignment:
+        return ["--assignment", str(assignment), "--watch"]
+    return ["--stage", stage, "--watch"] if stage == EXTRA_STAGE else ["--watch"]
+
+
+def write_program(path: Path, source: str) -> None:
+    if path.suffix != ".py":
+        raise UsageError(
+            f"{path} must end in .py, so that `hangman check` knows how to run it"
+        )
+    if path.stem in sys.stdlib_module_names:
+        raise UsageError(
+            f"{path} would hide Python's own module {path.stem}; choose another name"
+        )
+    write_new(path, source)
+
+
+BUGS = Path(__file__).with_name("bugs.toml")
+
+
+@dataclass(frozen=True)
+class Bug:
+    """A one-line edit to the solution."""
+
+    stage: str
+    right: str
+    wrong: str
+    answer: str
+    harmless_before: str = ""  # a later stage, whose code makes the edit a bug
+
+    @property
+    def first_stage(self) -> str:
+        """The first stage that can show the bug, and whose solution has its line."""
+        stages = list(STAGES)
+        later = stages[stages.index(self.harmless_before or self.stage) :]
+        return next(s for s in later if solved_through(s).count(self.right) == 1)
+
+    def program(self, last_stage: str = USUAL_LAST_STAGE) -> str:
+        before, after = solved_through(last_stage).split(self.right)
+        return before + self.wrong + after
+
+
+def all_bugs() -> list[Bug]:
+    tables = tomllib.loads(BUGS.read_text(encoding="utf-8"))["bug"]
+    return [Bug(**table) for table in tables]
+
+
+def numbered(number: int) -> Bug:
+    bugs = all_bugs()
+    if not 1 <= number <= len(bugs):
+        raise UsageError(f"there is no bug {number}; choose from 1 to {len(bugs)}")
+    return bugs[number - 1]

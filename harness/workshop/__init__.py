@@ -1,1 +1,0 @@
-"""The learner's side: starters, seeded bugs, golf and watching."""
