@@ -6,11 +6,20 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+import psutil
 import pytest
 
 from harness.core.catalog import variants
+from harness.core.judge import judge
+from harness.core.program import Program
+from harness.core.runners.in_process import InProcessRunner
+from harness.core.runners.session import TerminalRunner
+from harness.teaching.advice import advised
+from harness.teaching.advice.source import Source
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -40,18 +49,50 @@ def eventually(condition):
         time.sleep(0.02)
 
 
+def survivors(folder):
+    """The processes whose command line names something in the folder."""
+    found = []
+    for process in psutil.process_iter():
+        with suppress(psutil.Error):
+            if str(folder) in " ".join(process.cmdline()):
+                found.append(process)
+    return found
+
+
+def failures_of(file, scenarios, workers, exact=False):
+    """Play in this process, which is far quicker, and use a terminal only if needed.
+
+    `test_agreement.py` shows that the runners give the same verdicts.
+    """
+    program, quick = Program.from_file(str(file)), InProcessRunner(exact=exact)
+    slow = TerminalRunner(exact=exact)
+    for scenario in scenarios:
+        if scenario.size or quick.reason_to_skip(scenario):
+            [result] = workers.map(partial(judge, program, slow), [scenario])
+        else:
+            result = judge(program, quick, scenario)
+        assert not result.skipped
+        if result.failure:
+            yield advised(result, Source.of(program))
+
+
 def follow_page(page, bin_folder):
     """Save a page's files and run its commands in the current folder, as a reader would."""
     environment = {
         **os.environ,
         "PATH": f"{bin_folder}{os.pathsep}{os.environ['PATH']}",
     }
-    blocks = r"(?ms)^(?:<!-- file: (\S+) -->\n```\w+|```console)\n(.*?)^```$"
-    for file, block in re.findall(blocks, page.read_text(encoding="utf-8")):
+    blocks = (
+        r"(?ms)^(?:<!-- file: (\S+) -->\n```\w+|(?:<!-- exits: ([\d ]+) -->\n)?```console)"
+        r"\n(.*?)^```$"
+    )
+    for file, exits, block in re.findall(blocks, page.read_text(encoding="utf-8")):
         if file:
             Path(file).write_text(block, encoding="utf-8")
             continue
-        for step in re.split(r"(?m)^\$ ", block)[1:]:
+        steps = re.split(r"(?m)^\$ ", block)[1:]
+        statuses = map(int, exits.split()) if exits else [0] * len(steps)
+        for step, status in zip(steps, statuses, strict=True):
             command, *shown = step.splitlines()
             run = subprocess.run(
                 command.removesuffix(" --watch"),
@@ -63,9 +104,7 @@ def follow_page(page, bin_folder):
                 timeout=120,
             )
             assert run.stderr == "", command
-            assert run.returncode in ((0, 1) if shown else (0,)), (
-                f"{command}\n{run.stdout}"
-            )
+            assert run.returncode == status, f"{command}\n{run.stdout}"
             for line in set(shown) - {"..."}:
                 assert line in run.stdout, (
                     f"{command} did not print {line!r}:\n{run.stdout}"

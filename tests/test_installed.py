@@ -45,6 +45,9 @@ def test_the_wheel_plays_checks_and_teaches(tmp_path):
     assert "You lose!" in run(
         "env/bin/hangman", "play", typed="abcdefghijklmnopqrstuvwxyz"
     )
+    assert (package / "py.typed").exists()
+    page = (ROOT / "docs/pytest.md").read_text(encoding="utf-8")
+    run("env/bin/python", "-c", page.split("```python\n")[1].partition("```")[0])
     assert "identical" in run("env/bin/hangman", "check", "--stage", "hits")
     assert "level with" in run(
         "env/bin/hangman", "golf", ROOT / "docs/golf/fewest_bytes.py"

@@ -14,6 +14,8 @@ from pathlib import Path
 import pexpect
 import pytest
 
+from helpers import ROOT
+
 pytestmark = pytest.mark.thorough
 
 PYTHON = shlex.split(os.environ.get("PYTHON_UNDER_TEST", "")) or [sys.executable]
@@ -59,6 +61,15 @@ def solved():
 def test_play(write):
     played = hangman("play", "--words", write("list", "café"), typed="cafè\n")
     assert played.endswith("You win!\nWord was CAFE\n")
+
+
+def test_the_python_interface_needs_no_main_guard(write):
+    page = (ROOT / "docs/pytest.md").read_text(encoding="utf-8")
+    example = page.split("```python\n")[1].partition("assert all")[0]
+    banner = "game |= dict(game='banner', typed='ez')\n"
+    same = "print(harness.play('objects', **game) == harness.expected(**game))"
+    run = python(write("example.py", example + banner + same))
+    assert (run.stdout, run.stderr) == ("True\n", "")
 
 
 def test_a_variant_passes_every_stage():

@@ -1,6 +1,5 @@
 """hangman bench: each part compares its subject with a baseline from the same run."""
 
-import shutil
 import statistics
 import subprocess
 import sys
@@ -10,12 +9,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from importlib.util import find_spec
-from itertools import count, product
+from itertools import product
 from pathlib import Path
 from string import ascii_lowercase
-from threading import Thread
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pexpect
 import psutil
@@ -33,14 +30,6 @@ from ..core.runners.session import TerminalRunner, best_runner
 from ..core.runners.surroundings import Surroundings, prepared
 from ..core.runners.workers import Workers
 from ..core.scenario import stages_through
-from ..site.coursework import workshop
-from ..site.libraries import local_copy
-from ..site.pages import write_site
-from ..site.server import THIS_MACHINE, open_server
-from ..teaching.solutions import all_bugs, solved_before
-
-if TYPE_CHECKING:
-    from playwright.sync_api import Page
 
 HANGMAN = [sys.executable, "-m", "harness"]
 
@@ -70,10 +59,13 @@ def run(options: Namespace) -> int:
         "grade": lambda: measure_grading(class_of_thirty(), 10),
     }
     usual = list(parts)
-    parts["browser"] = measure_browser  # it needs more than the harness installs
+    if "browser" in options.parts:  # it needs more than the harness installs
+        from .bench_browser import measure_browser
+
+        parts["browser"] = measure_browser
     if unknown := set(options.parts) - set(parts):
         raise UsageError(
-            f"there is no part {min(unknown)}; choose from {', '.join(parts)}"
+            f"there is no part {min(unknown)}; choose from {', '.join(usual)}, browser"
         )
     console = PlainConsole()
     for part in options.parts or usual:
@@ -226,25 +218,26 @@ def measure_driver() -> Measurements:
             )
             assert all(result.outcome == "passed" for result in results)
 
-        def on_bare_pipe() -> None:
-            for _ in range(GAMES_A_ROUND):
-                bare_pipe(place)
+        def repeated(play: Callable[[], object]) -> Callable[[], object]:
+            return lambda: [play() for _ in range(GAMES_A_ROUND)]
 
-        rounds = medians([on_bare_pipe, on_harness], rounds=15)
-        bare, ours = (total / GAMES_A_ROUND for total in rounds)
-        [plain] = medians([partial(plain_pexpect, place)], rounds=3)
-    [within] = medians([partial(judge, program, InProcessRunner(), game)], rounds=15)
-    drivers = {
-        "bare pipe": bare,
-        "harness, on a pty": ours,
-        "pexpect's defaults": plain,
-        "harness, in-process": within,
-    }
-    rows = [[name, f"{t * 1000:.1f}", f"{t / bare:.2f}"] for name, t in drivers.items()]
+        tasks = {
+            "bare pipe": repeated(partial(bare_pipe, place)),
+            "harness, on a pty": on_harness,
+            "pexpect alone, no delays": repeated(partial(plain_pexpect, place, False)),
+        }
+        rounds = medians(list(tasks.values()), rounds=15)
+        times = {name: t / GAMES_A_ROUND for name, t in zip(tasks, rounds, strict=True)}
+        [times["pexpect's defaults"]] = medians(
+            [partial(plain_pexpect, place, True)], 3
+        )
+    in_process = partial(judge, program, InProcessRunner(), game)
+    [times["harness, in-process"]] = medians([in_process], rounds=15)
+    bare = times["bare pipe"]
     return Measurements(
-        f"One game of {len(game.turns) - 1} guesses, one job (aim: 1.2 times a bare pipe)",
+        f"One game of {len(game.inputs)} guesses, one job (aim: 1.2 times a bare pipe)",
         ["driver", "ms", "ratio"],
-        rows,
+        [[name, f"{t * 1000:.1f}", f"{t / bare:.2f}"] for name, t in times.items()],
     )
 
 
@@ -259,14 +252,18 @@ def bare_pipe(place: Surroundings) -> None:
     )
 
 
-def plain_pexpect(place: Surroundings) -> None:
+def plain_pexpect(place: Surroundings, has_delays: bool) -> None:
+    """Play the game with pexpect alone, and judge nothing."""
     executable, *arguments = place.argv
     with pexpect.spawn(
         executable, arguments, cwd=str(place.folder), env=place.environment
     ) as child:
-        for turn in place.scenario.turns[1:]:
+        if not has_delays:
+            child.delaybeforesend = child.delayafterread = None
+            child.ptyproc.delayafterclose = 0
+        for typed in place.scenario.inputs:
             child.expect_exact(":")
-            child.send(to_bytes(turn.typed))
+            child.send(to_bytes(typed))
         child.expect(pexpect.EOF)
 
 
@@ -314,6 +311,8 @@ BROKEN = [b"", b"def broken(:", "print('é')".encode("latin-1"), b"1 / 0"]
 
 
 def class_of_thirty() -> list[bytes]:
+    from ..teaching.solutions import all_bugs, solved_before
+
     correct = [solved_before(None)] * 7
     unfinished = [solved_before(stage) for stage in stages_through(WORKSHOP_STAGE)] * 2
     buggy = [bug.program() for bug in all_bugs()[4:20:2]]
@@ -323,6 +322,8 @@ def class_of_thirty() -> list[bytes]:
 
 
 def measure_grading(sources: list[bytes], factor: int) -> Measurements:
+    from ..teaching.solutions import solved_before
+
     few, many = len(sources), len(sources) * factor
     with tempfile.TemporaryDirectory() as scratch:
         small, large = Path(scratch, "small"), Path(scratch, "large")
@@ -361,96 +362,3 @@ def grade(course: Path) -> tuple[float, float]:
     argv += ["--stage", WORKSHOP_STAGE]
     peak = peak_megabytes(argv, interval=0.2)
     return time.perf_counter() - began, peak
-
-
-# The playground, in Chromium
-
-BROWSER_STAGE = "words"
-RUNAWAYS = {
-    "a loop": "while True: pass",
-    "a flood": "while True: print(1)",
-    "a huge allocation": "a = []\nwhile True: a += [bytes(10**8)]",
-    "a loop inside C": "sum(iter(int, 1))",
-}
-# A slow machine runs out of time before it runs out of memory.
-VERDICTS = "Busy loop|Endless output|MemoryError"
-SECOND_PYTHON = """async () => {
-  const { Python } = await import("hangman/python/python.js");
-  const python = new Python(() => ({}));
-  window.ask = ([task, details, files]) => python.ask(task, details, { files });
-  await ask(["prepare", {}]);
-}"""
-
-
-def measure_browser() -> Measurements:
-    source, edits = solved_before(None), count()
-    with tempfile.TemporaryDirectory() as scratch, opened(Path(scratch)) as page:
-
-        def check_in_browser() -> None:
-            """After an edit, so that nothing of the program is kept compiled."""
-            edit, argv = next(edits), ["mine.py", "--stage", BROWSER_STAGE]
-            details = {"ticket": edit, "argv": argv, "stalled": []}
-            files = {"mine.py": f"{source}# {edit}\n"}
-            verdict = page.evaluate("q => ask(q)", ["check", details, files])
-            assert set(verdict["stages"].values()) == {"passed"}
-
-        file = Path(scratch, "mine.py")
-        file.write_text(source, encoding="utf-8")
-        check = [*HANGMAN, "check", str(file)]
-        game = {
-            "argv": ["procedural"],
-            "typed": [f"{key}\n" for key in "etaoi"],
-            "seed": "1",
-        }
-        tasks: dict[str, Callable[[], object]] = {
-            "five stages, command line": partial(
-                run_quietly, [*check, "--stage", BROWSER_STAGE]
-            ),
-            "five stages, browser": check_in_browser,
-            "a fifth guess": partial(page.evaluate, "q => ask(q)", ["run", game]),
-        }
-        page.get_by_role("button", name="Start with mine.py").click()
-        rewrite(page, "1 / 0", "ZeroDivisionError")
-        loading = seconds(partial(page.evaluate, SECOND_PYTHON))
-        times = dict(zip(tasks, medians([*tasks.values()], rounds=5), strict=True))
-        times["starting Python and the checker"] = loading
-        for name, runaway in RUNAWAYS.items():
-            rewrite(page, "1 / 0", "ZeroDivisionError")
-            times[f"from typing {name} to its verdict"] = seconds(
-                partial(rewrite, page, runaway, VERDICTS)
-            )
-    baseline, *_ = times.values()
-    return Measurements(
-        "The playground (aims: five stages in 2 times the command line; a verdict in 5 s)",
-        ["task", "seconds", "ratio"],
-        [[name, f"{t:.2f}", f"{t / baseline:.2f}"] for name, t in times.items()],
-    )
-
-
-def rewrite(page: "Page", source: str, verdict: str) -> None:
-    page.get_by_role("textbox", name="Editor").focus()
-    page.keyboard.press("Control+a")
-    page.keyboard.insert_text(source)
-    page.wait_for_function(
-        "said => document.querySelector('.verdict').textContent.match(said)",
-        arg=verdict,
-    )
-
-
-@contextmanager
-def opened(folder: Path) -> Iterator["Page"]:
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not (chromium and find_spec("playwright") and (libraries := local_copy())):
-        raise UsageError(
-            "the part browser needs Chromium, npm and `pip install playwright`"
-        )
-    from playwright.sync_api import sync_playwright
-
-    write_site(folder / "site", workshop(), libraries)
-    with open_server(folder / "site", 0) as server, sync_playwright() as playwright:
-        Thread(target=server.serve_forever, daemon=True).start()
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
-        page.set_default_timeout(120_000)
-        page.goto(f"http://{THIS_MACHINE}:{server.server_port}/#build")
-        yield page
-        server.shutdown()

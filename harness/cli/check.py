@@ -3,6 +3,7 @@
 import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,13 +15,12 @@ from ..core.errors import UsageError
 from ..core.files import require_replaceable, write_whole
 from ..core.judge import Report, check
 from ..core.program import Program
+from ..core.python_files import SourceError, read_source
 from ..core.reports.console import PlainConsole, progress, table, unwrapped
 from ..core.reports.machine import JUNIT_SIGNATURE, as_json, as_junit
 from ..core.reports.summary import summary
 from ..core.reports.text import visible
 from ..core.runner import Mapper
-from ..teaching.advice import with_advice
-from ..teaching.advice.source import Source
 from ..teaching.assignment import Assignment
 from ..teaching.marking import Mark, MarkedReport, examine, marking_rule
 from .options import (
@@ -96,7 +96,11 @@ def check_program(
         else:
             scenarios = assignment.scenarios
             report = check(built, scenarios, runner, mapper, options.all, step)
-    return with_advice(replace(report, program=program))
+    if report.failures:
+        from ..teaching.advice import with_advice  # a pass need not wait for this
+
+        report = with_advice(report)
+    return replace(report, program=program)
 
 
 def save_junit(reports: Sequence[Report], request: Request) -> None:
@@ -137,7 +141,8 @@ def last_line(report: Report, options: Namespace) -> Iterator[Text]:
     if isinstance(report, MarkedReport):
         part = f", up to the stage {options.stage}" if options.stage else ""
         yield unwrapped(f"Mark for {name}: {report.mark}{part}.", "bold")
-    named = NAMED_ASSIGNMENT.search(Source.of(report.program).text)
-    if named and not options.assignment:
-        reminder = f"{name} has an assignment's own rules: add {named[1]}"
-        yield unwrapped(reminder, "bold yellow")
+    elif report.program.script and not options.assignment:
+        with suppress(OSError, SourceError):
+            if named := NAMED_ASSIGNMENT.search(read_source(report.program.script)):
+                reminder = f"{name} has an assignment's own rules: add {named[1]}"
+                yield unwrapped(reminder, "bold yellow")

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum
+from functools import lru_cache
 
 
 class Action(Enum):
@@ -26,12 +27,14 @@ ACTIONS = {action.value: action for action in Action}
 MAX_TERMINAL_INPUT = 1000
 
 
+@lru_cache
 def keystrokes(typed: str) -> list[bytes | Action]:
     """Turn the notation into the bytes and actions that it stands for."""
     pieces = re.split(f"({'|'.join(ACTIONS)})", typed)
     return [ACTIONS.get(piece) or to_bytes(piece) for piece in pieces if piece]
 
 
+@lru_cache
 def to_bytes(typed: str) -> bytes:
     return re.sub(rb"<[^<>]*>", lambda name: named(name[0].decode()), typed.encode())
 

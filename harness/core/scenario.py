@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -67,6 +68,7 @@ class Turn:
         return self.allows_any_text or expected.startswith(normalized(output, exact))
 
 
+@lru_cache
 def normalized(output: bytes, exact: bool) -> bytes:
     """Remove blanks and CR from the line ends, unless the comparison must be exact."""
     if exact:

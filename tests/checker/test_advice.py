@@ -1,5 +1,6 @@
 """Advice follows the mistake, and a hint comes only with its own rule."""
 
+import re
 import tomllib
 from functools import cache
 
@@ -13,12 +14,14 @@ from harness.core.diagnosis import diagnose
 from harness.core.judge import Result
 from harness.core.runner import State, TerminalMode, Transcript
 from harness.teaching.advice import advised
+from harness.teaching.advice.evidence import MESSAGES
 from harness.teaching.advice.source import Source
 from harness.teaching.solutions import solved_before
-from helpers import DATA, HANGMAN
+from helpers import DATA, HANGMAN, ROOT, failures_of
 
 MISTAKES = tomllib.loads((DATA / "mistakes/mistakes.toml").read_text(encoding="utf-8"))
 SCENARIOS = [scenario for scenario in scenario_files.load() if not scenario.size]
+ADVICE = ROOT / "harness/teaching/advice"
 MAIN = "def main() -> int:"
 GUESS = "guesses.add(line.upper())"
 ANOTHER_HANGMAN = 'print("Welcome to Hangman!\\n+---+\\n|   |")\ninput("Your guess: ")'
@@ -80,12 +83,17 @@ def test_a_slip_gets_its_advice_and_no_hint(
     ("base", "old", "new", "advice"),
     [(base, *row) for base, rows in MISTAKES.items() for row in rows],
 )
-def test_a_first_year_mistake_gets_its_advice(
-    base, old, new, advice, first_failure, write
-):
-    failure = first_failure(write("game.py", spoiled(base, old, new)))
-    assert advice.removesuffix("+hint") in failure["advice"]
-    assert failure["hint_fits"] == advice.endswith("+hint")
+def test_a_first_year_mistake_gets_its_advice(base, old, new, advice, workers, write):
+    program = write("game.py", spoiled(base, old, new))
+    failure = next(failures_of(program, scenario_files.load(), workers)).failure
+    assert advice.removesuffix("+hint") in failure.advice
+    assert failure.hint_fits == advice.endswith("+hint")
+
+
+def test_every_message_is_used_and_every_use_has_its_message():
+    code = "".join(p.read_text("utf-8") for p in ADVICE.glob("*.py"))
+    assert [name for name in MESSAGES if not re.search(f"[\"']{name}[\"']", code)] == []
+    assert set(re.findall(r"""say\(\s*["']([\w-]+)""", code)) <= set(MESSAGES)
 
 
 @pytest.mark.parametrize(

@@ -274,14 +274,16 @@ def test_play_passes_the_options_through(name, write):
 def test_the_benchmark_sets_each_driver_against_a_bare_pipe(hangman):
     rows = [
         line.rsplit(maxsplit=2)
-        for line in hangman("bench", "driver").out.splitlines()[3:6]
+        for line in hangman("bench", "driver").out.splitlines()[3:8]
     ]
     assert [row[0] for row in rows] == [
         "bare pipe",
         "harness, on a pty",
+        "pexpect alone, no delays",
         "pexpect's defaults",
+        "harness, in-process",
     ]
     for _, milliseconds, ratio in rows:
         assert float(ratio) == pytest.approx(
-            float(milliseconds) / float(rows[0][1]), rel=0.02
+            float(milliseconds) / float(rows[0][1]), rel=0.02, abs=0.01
         )

@@ -4,13 +4,11 @@ import json
 import os
 import signal
 import subprocess
-from contextlib import suppress
 
-import psutil
 import pytest
 
 from harness.core.runners import processes
-from helpers import HANGMAN, eventually
+from helpers import HANGMAN, eventually, survivors
 
 QUICKLY = ["--timeout", "1", "--startup", "0.1"]
 STUBBORN = """
@@ -27,16 +25,12 @@ if os.fork() == 0:
 """
 
 
-def survivors(folder):
-    """The processes whose command line names something in the folder."""
-    found = []
-    for process in psutil.process_iter():
-        with suppress(psutil.Error):
-            found += [process] * (str(folder) in " ".join(process.cmdline()))
-    return found
+def start_check(tmp_path, source, *options, hangup=signal.SIG_DFL):
+    def as_from_a_terminal():
+        """The tests themselves may run under nohup, or in the background."""
+        signal.signal(signal.SIGHUP, hangup)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
 
-
-def start_check(tmp_path, source, *options):
     (tmp_path / "game.py").write_text(STUBBORN + source)
     (tmp_path / "tmp").mkdir()
     return subprocess.Popen(
@@ -45,6 +39,7 @@ def start_check(tmp_path, source, *options):
         stderr=subprocess.PIPE,
         env={**os.environ, "TMPDIR": str(tmp_path / "tmp")},
         start_new_session=True,
+        preexec_fn=as_from_a_terminal,
     )
 
 
@@ -87,6 +82,15 @@ def test_stopping_the_harness_stops_the_programs(send, number, status, tmp_path)
     assert harness.communicate(timeout=60) == (b"", b"")
     assert harness.returncode == status
     eventually(lambda: not survivors(tmp_path) and not os.listdir(tmp_path / "tmp"))
+
+
+def test_under_nohup_a_hangup_does_not_stop_a_check(tmp_path):
+    source = f"open({str(tmp_path / 'began')!r}, 'w')\ntime.sleep(1)"
+    harness = start_check(tmp_path, source, "--only", "win", hangup=signal.SIG_IGN)
+    eventually((tmp_path / "began").exists)
+    os.killpg(harness.pid, signal.SIGHUP)
+    out, err = harness.communicate(timeout=60)
+    assert (harness.returncode, err, b"early-exit" in out) == (1, b"", True)
 
 
 @pytest.mark.parametrize(

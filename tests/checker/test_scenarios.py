@@ -1,12 +1,13 @@
 """Scenario files, and the model that they and the recorded games pin."""
 
 import tomllib
+from unittest import mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.core import scenario_files
+from harness.core import model, scenario_files
 from harness.core.keys import spell, to_bytes
 from harness.core.model import predict
 from harness.core.scenario import STAGES, Scenario
@@ -147,3 +148,11 @@ def test_a_file_in_another_encoding_is_named(hangman, write):
 def test_awkward_input_does_not_fail_a_correct_program(fields, hangman, write):
     file = write("mine.toml", TEACHERS_FILE.partition("typed")[0] + fields)
     assert hangman("check", "procedural", "--scenarios", file).status == 0
+
+
+def test_loading_a_long_game_draws_each_screen_once(write, tmp_path, monkeypatch):
+    draw = mock.Mock(wraps=model.gallows_screen)
+    monkeypatch.setattr(model, "gallows_screen", draw)
+    long_game = TEACHERS_FILE.replace('"caf<Enter>", ', '"c<Enter>", ' * 2000)
+    [scenario] = scenario_files.load(tmp_path / write("long.toml", long_game))
+    assert len(scenario.turns) == draw.call_count == 2002

@@ -6,7 +6,6 @@ import shutil
 import signal
 import socket
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -237,7 +236,7 @@ def test_the_benchmark_grades_few_then_many_then_again():
 
 
 def test_a_page_is_replaced_only_by_its_own_command(grade, hangman, write, monkeypatch):
-    monkeypatch.setattr("harness.cli.bench.start_up_ratios", lambda: sys.exit(0))
+    monkeypatch.setattr("harness.cli.bench.start_up_ratios", dict)  # it is slow
     head = (  # as the first release wrote it
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="generator" content="hangman">\n'
@@ -248,6 +247,7 @@ def test_a_page_is_replaced_only_by_its_own_command(grade, hangman, write, monke
     write("styles.html", f"{head}Hangman Styles, side by side</title>")
     assert grade("--html=styles.html").status == 2
     assert hangman("compare", "--html=styles.html").status == 0
+    assert '"record_guess"' in Path("styles.html").read_text(encoding="utf-8")
     for _ in range(2):
         assert hangman("compare", "--html=class.html").status == 2
         assert grade("--html=class.html").status == 0

@@ -7,8 +7,10 @@ import shutil
 import pytest
 
 import support
+from harness.cli import parse
+from harness.cli.request import Request
 from harness.core.catalog import VARIANTS
-from helpers import DATA
+from helpers import DATA, failures_of
 
 RELEASED = DATA / "released" / "05203a8"
 COPIED = sorted(path.name for path in (RELEASED / "variants").glob("*.py"))
@@ -35,12 +37,13 @@ def test_a_command_keeps_its_flags(command, hangman):
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("name", COPIED)
-def test_a_copied_variant_passes_a_plain_check_with_todays_support(name, hangman):
+def test_a_copied_variant_passes_a_plain_check_with_todays_support(name, workers):
     shutil.copytree(VARIANTS / "support", "support")
     shutil.copy(RELEASED / "variants" / name, name)
-    status, out, _ = hangman("check", name, "--exact", "--json", "--jobs", 1)
-    [program] = json.loads(out)["programs"]
-    assert (status, len(program["stages"])) == (0, 8), out
+    request = Request(parse(["check", name]))
+    asked = request.playable_part(*request.programs())
+    failures = failures_of(name, asked.scenarios, workers, exact=True)
+    assert ([r.scenario.name for r in failures], len(asked.stages)) == ([], 8)
 
 
 def test_a_word_list_gives_the_same_entries():

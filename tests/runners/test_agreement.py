@@ -1,7 +1,5 @@
 """Every runner gives the same verdict on all that it can see."""
 
-from functools import partial
-
 import pytest
 
 from harness.core import scenario_files
@@ -10,8 +8,11 @@ from harness.core.program import Program
 from harness.core.runner import Ability, one_by_one
 from harness.core.runners.in_process import InProcessRunner
 from harness.core.runners.session import PipeRunner, TerminalRunner
+from harness.core.scenario import stages_through
+from harness.teaching.advice import with_advice
 from harness.teaching.solutions import all_bugs
-from helpers import every_variant
+from helpers import every_variant, failures_of
+from seeded_bugs import CATCHES, depends_on_set_order
 
 SCENARIOS = scenario_files.load()
 BUGS = dict(enumerate(all_bugs(), 1))
@@ -45,18 +46,25 @@ def test_a_variant_passes_in_process(variant):
     "number",
     [pytest.param(n, marks=[] if n in QUICK else pytest.mark.thorough) for n in BUGS],
 )
-def test_a_seeded_bug_gets_one_verdict(number, workers, write):
+def test_a_seeded_bug_is_caught_where_it_should_be_by_every_runner(
+    number, workers, write
+):
     bug = BUGS[number]
     program = Program.from_file(write("bug.py", bug.program()))
     stage = [scenario for scenario in SCENARIOS if scenario.stage == bug.stage]
-    run = partial(check, program, stage, keep_going=True)
+
+    def run(runner, mapper, keep_going=True):
+        return with_advice(check(program, stage, runner, mapper, keep_going))
+
     in_process = run(InProcessRunner(), one_by_one)
     pipes = run(PipeRunner(), workers.map)
     terminal = run(TerminalRunner(), workers.map)
+    blind = run(BlindRunner(), workers.map, keep_going=False)
 
-    # It may take a late print for the next turn's, so the turn is not compared.
-    blind, seeing = run(BlindRunner(), workers.map).failures[0], terminal.failures[0]
-    assert (blind.scenario, cause(blind)[0]) == (seeing.scenario, cause(seeing)[0])
+    earlier = [s for s in SCENARIOS if s.stage in stages_through(bug.stage)[:-1]]
+    assert list(failures_of("bug.py", earlier, workers)) == []
+    for first in terminal.failures[0], blind.failures[0]:
+        assert (first.scenario.name, first.failure.cause) == CATCHES[number]
     for ours, piped, typed in zip(
         in_process.results, pipes.results, terminal.results, strict=True
     ):
@@ -65,8 +73,7 @@ def test_a_seeded_bug_gets_one_verdict(number, workers, write):
         # A terminal shows stderr among the output, so only it can pass that.
         if "sys.stderr" not in bug.wrong:
             assert cause(typed)[:2] == cause(piped)[:2], typed.scenario.name
-        # The order of a set is chosen as Python starts.
-        if not ours.skipped and "join(guesses)" not in bug.wrong:
+        if not ours.skipped and not depends_on_set_order(bug):
             assert cause(ours) == cause(piped), ours.scenario.name
 
 

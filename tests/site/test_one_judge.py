@@ -6,9 +6,15 @@ import pytest
 
 from harness.core import scenario_files
 from harness.core.catalog import variants
+from harness.core.judge import check
+from harness.core.program import Program
+from harness.core.runner import one_by_one
+from harness.core.runners.in_process import InProcessRunner
 from harness.core.runners.session import PipeRunner
 from harness.core.scenario import USUAL_LAST_STAGE
+from harness.teaching.advice import with_advice
 from harness.teaching.solutions import all_bugs, numbered
+from seeded_bugs import depends_on_set_order
 
 pytestmark = pytest.mark.thorough
 
@@ -33,25 +39,25 @@ def in_browser(profile, site):
 
 @pytest.mark.parametrize("number", range(1, len(all_bugs()) + 1))
 def test_a_bug_has_the_same_first_failure_cause_and_advice(
-    number, in_browser, first_failure, write
+    number, in_browser, workers, write
 ):
-    source = numbered(number).program()
-    verdict = in_browser(["bug.py"], {"bug.py": source})
-    ours, theirs = verdict["failure"], first_failure(write("bug.py", source), "--pipe")
-    if theirs is None:  # only a terminal shows it
-        assert ours is None
-        assert set(verdict["skipped"]) == skipped_in(
-            scenario_files.load(through=USUAL_LAST_STAGE)
-        )
-    elif theirs["name"] in BEYOND_A_BROWSER:
-        assert ours is None
-        assert theirs["name"] in verdict["skipped"]
+    """`test_agreement.py` shows that the in-process runner agrees with pipes."""
+    bug, scenarios = numbered(number), scenario_files.load(through=USUAL_LAST_STAGE)
+    verdict = in_browser(["bug.py"], {"bug.py": bug.program()})
+    program = Program.from_file(write("bug.py", bug.program()))
+    if depends_on_set_order(bug):
+        report = check(program, scenarios, PipeRunner(), workers.map)
     else:
-        assert (ours["scenario"], ours["cause"]) == (theirs["name"], theirs["cause"])
-        is_left_to_chance = (
-            scenario_files.find(scenario_files.load(), theirs["name"]).repeat > 1
-        )
-        assert is_left_to_chance or advice(ours) == advice(theirs)
+        report = check(program, scenarios, InProcessRunner(), one_by_one)
+    if not report.failures:  # only a terminal, or another locale, shows it
+        assert verdict["failure"] is None
+        assert set(verdict["skipped"]) == skipped_in(scenarios)
+        return
+    ours, [theirs] = verdict["failure"], with_advice(report).failures
+    assert ours["scenario"] == theirs.scenario.name
+    assert ours["cause"] == theirs.failure.cause
+    if theirs.scenario.repeat == 1:  # otherwise the word is left to chance
+        assert without_errno(ours["advice"]) == without_errno(theirs.failure.advice)
 
 
 @pytest.mark.parametrize("name", variants())
@@ -64,9 +70,9 @@ def test_a_variant_passes_and_what_was_not_tried_is_listed(name, in_browser):
     assert tally in "".join(text for text, _ in verdict["printed"])
 
 
-def advice(failure):
+def without_errno(advice):
     """Each system numbers its errors in its own way."""
-    return re.sub(r"Errno \d+", "Errno", failure["advice"])
+    return re.sub(r"Errno \d+", "Errno", advice)
 
 
 def skipped_in(scenarios):

@@ -29,8 +29,9 @@ def page(profile, site):
         ("while True:\n  try: print('again')\n  except: pass", "Endless output"),
         ("print('x' * 10**6)", "Endless output"),
         ("bytearray(2**31 - 1)", "MemoryError"),
-        # A slow machine runs out of time first.
-        ("kept = []\nwhile True: kept.append(bytes(10**8))", "MemoryError|Busy loop"),
+        # The browser itself would grant this much. Only our limit of 1 GiB refuses it.
+        ("bytes(5 * 2**28)", "MemoryError"),
+        ("bytes(2**28); 1 / 0", "ZeroDivisionError"),
         ("import time; time.sleep(600)", "Asleep"),
         ("def f(): f()\nf()", "RecursionError"),
     ],

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from harness.analysis.changes import CHANGES, FOLDER, Patch, cost
+from harness.core import scenario_files
 from harness.core.catalog import VARIANTS, variants
-from helpers import ROOT
+from helpers import ROOT, failures_of
 
 READABLE = [name for name in variants() if name != "golfed"]
 PATCHES = [Patch(change, variant) for change in CHANGES for variant in READABLE]
@@ -78,12 +79,11 @@ def test_every_scenario_of_a_change_needs_the_change(change, hangman):
 
 @pytest.mark.thorough
 @every_patch
-def test_a_patched_variant_has_the_change_and_all_that_it_had(patch, hangman):
-    scenarios = FOLDER / patch.change / "scenarios.toml"
-    program = patched(patch)
-    for options in ["--scenarios", scenarios], ["--stage", "lists"]:
-        status, out, _ = hangman("check", program, "--exact", "--jobs", 1, *options)
-        assert status == 0, out
+def test_a_patched_variant_has_the_change_and_all_that_it_had(patch, workers):
+    new = scenario_files.load(FOLDER / patch.change / "scenarios.toml")
+    scenarios = [*new, *scenario_files.load()]
+    failures = failures_of(patched(patch), scenarios, workers, exact=True)
+    assert [result.scenario.name for result in failures] == []
 
 
 @pytest.mark.thorough

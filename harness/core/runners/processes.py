@@ -11,7 +11,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from pathlib import Path
 
 import psutil
 
@@ -46,8 +45,7 @@ class Descendants:
 
     def candidates(self) -> list[int]:
         """Listing all processes is expensive, so do it only when one has been started."""
-        with open("/proc/loadavg", "rb", buffering=0) as load:
-            newest = int(load.read(128).split()[-1])
+        newest = int(read_proc("/proc/loadavg").split()[-1])
         if newest not in self.listed:
             self.listed = [p for p in psutil.pids() if self.is_member.get(p, True)]
         return self.listed
@@ -55,7 +53,7 @@ class Descendants:
     def includes(self, pid: int) -> bool:
         try:
             return self.descends(pid)
-        except (OSError, IndexError):  # it or an ancestor has just exited
+        except IndexError:  # it or an ancestor has just exited
             return False
 
     def descends(self, pid: int) -> bool:
@@ -67,10 +65,9 @@ class Descendants:
         return self.is_member[pid]
 
 
-def stat_fields(place: str) -> list[bytes]:
+def stat_fields(place: str) -> list[str]:
     """The fields of Linux's `stat` file for a process or a thread, from its state on."""
-    with open(f"{place}/stat", "rb", buffering=0) as stat:
-        return stat.read(512).rpartition(b")")[2].split()
+    return read_proc(f"{place}/stat").rpartition(")")[2].split()
 
 
 def kill_descendants(ancestor: int) -> None:
@@ -167,14 +164,16 @@ class LinuxObserver(Observer):
 
     def note_start(self, pid: int) -> None:
         self.stdin = link(f"/proc/{pid}/fd/0")
+        self.members()  # the first search is the slowest, so do it during start-up
 
     def note_input(self) -> None:
         self.reads_before_input = self.reads()
 
     def threads(self) -> Iterator[str]:
         for pid in self.members():
+            tasks = f"/proc/{pid}/task"
             with suppress(OSError):
-                yield from (entry.path for entry in os.scandir(f"/proc/{pid}/task"))
+                yield from (f"{tasks}/{name}" for name in os.listdir(tasks))
 
     def is_running(self) -> bool:
         threads = list(self.threads())
@@ -210,31 +209,34 @@ class LinuxObserver(Observer):
 
     def reads(self) -> int:
         counts = (
-            re.findall(r"syscr: (\d+)", text(f"/proc/{p}/io")) for p in self.members()
+            re.findall(r"syscr: (\d+)", read_proc(f"/proc/{p}/io"))
+            for p in self.members()
         )
         return sum(int(count) for found in counts for count in found)
 
 
 def is_runnable(thread: str) -> bool:
-    try:
-        return stat_fields(thread)[0] in (b"R", b"D")
-    except (OSError, IndexError):
-        return False
+    return stat_fields(thread)[:1] in (["R"], ["D"])
 
 
 def system_call(thread: str) -> list[str]:
-    return text(f"{thread}/syscall").split() or ["unseen"]
+    return read_proc(f"{thread}/syscall").split() or ["unseen"]
 
 
 def polled_by(pid: int) -> Iterator[str]:
     with suppress(OSError):
         for entry in os.scandir(f"/proc/{pid}/fdinfo"):
-            yield from re.findall(r"tfd: *(\d+)", text(entry.path))
+            yield from re.findall(r"tfd: *(\d+)", read_proc(entry.path))
 
 
-def text(path: str) -> str:
+def read_proc(path: str) -> str:
+    """Return "" if the process has gone. This runs in every turn, and `open` is slower."""
     try:
-        return Path(path).read_text()
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            return os.read(descriptor, 2**14).decode(errors="replace")
+        finally:
+            os.close(descriptor)
     except OSError:
         return ""
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from ..catalog import VARIANTS
@@ -74,11 +75,15 @@ class Surroundings:
             if name in FINDING_MODULES or not name.startswith(DROPPED)
         }
 
+    @cached_property
+    def list_path_spellings(self) -> set[bytes]:
+        path = str(self.scratch / LIST_NAME)
+        return {os.fsencode(path), os.fsencode(repr(path)[1:-1])}
+
     def without_scratch(self, output: bytes) -> bytes:
         """Shorten the list's path to its name, so that every run gives one transcript."""
-        path = str(self.scratch / LIST_NAME)
-        for spelling in path, repr(path)[1:-1]:
-            output = output.replace(os.fsencode(spelling), LIST_NAME.encode())
+        for spelling in self.list_path_spellings:
+            output = output.replace(spelling, LIST_NAME.encode())
         return output
 
 

@@ -4,7 +4,6 @@ Its stderr goes to the screen, as it does for a player, unless stdin or stdout i
 """
 
 import os
-import signal
 import sys
 import termios
 from contextlib import ExitStack, suppress
@@ -34,8 +33,6 @@ NAMED_FLAGS = {
 class Spawn(pexpect.spawn):  # type: ignore[type-arg]
     """pexpect's spawn without its pauses, and with some streams redirected."""
 
-    # Otherwise pexpect takes the end of output for an exit, and waits for that for ever.
-    flag_eof = False
     ptyproc: PtyProcess
 
     def __init__(self, surroundings: Surroundings, redirects: dict[int, int]) -> None:
@@ -60,12 +57,11 @@ class Spawn(pexpect.spawn):  # type: ignore[type-arg]
         """This runs in the child process, just before the program starts."""
         termios.tcsetattr(STDIN, termios.TCSANOW, mode)
         # Unless /dev/tty has been opened, macOS drops what a program prints as it exits.
-        with suppress(OSError):
-            os.close(os.open("/dev/tty", os.O_WRONLY))
+        if sys.platform == "darwin":
+            with suppress(OSError):
+                os.close(os.open("/dev/tty", os.O_WRONLY))
         for stream, end in self.redirects.items():
             os.dup2(end, stream)
-        for ignored_by_python in signal.SIGPIPE, signal.SIGXFSZ:
-            signal.signal(ignored_by_python, signal.SIG_DFL)
 
 
 class TerminalChild(Child):
@@ -88,7 +84,8 @@ class TerminalChild(Child):
                 programs_ends.callback(os.close, end)
             self.spawn = Spawn(surroundings, ends)
         self.pid = self.spawn.ptyproc.pid
-        self.reader = fdspawn(self.output_pipe) if self.output_pipe else self.spawn
+        # `spawn` itself would take the end of output for an exit, and wait for it.
+        self.reader = fdspawn(self.output_pipe or self.spawn.child_fd)
 
     def send(self, data: bytes) -> None:
         if self.input_pipe is None:

@@ -68,7 +68,8 @@ class Workers:
         answers: deque[Future[Answer]] = deque()
         try:
             for item in items:
-                if len(self.running) == self.jobs:
+                # One more item than workers is queued, so that none waits for the next.
+                if len(self.running) > self.jobs:
                     self.running = wait(
                         self.running, return_when=FIRST_COMPLETED
                     ).not_done
@@ -111,8 +112,9 @@ def become_worker(scratch: str) -> None:
 
     tempfile.tempdir = scratch
     set_limits()
-    # A handler is used because the programs would inherit SIG_IGN.
-    signal.signal(signal.SIGINT, lambda *_: None)
+    # These are ignored by a handler, because the programs would inherit SIG_IGN.
+    for name in {"SIGINT", "SIGPIPE", "SIGXFSZ"} & set(dir(signal)):
+        signal.signal(getattr(signal, name), lambda *_: None)
     signal.signal(signal.SIGTERM, leave)
     if sys.platform == "linux":
         if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as under nohup
