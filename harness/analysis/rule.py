@@ -10,7 +10,7 @@ from .module import Module
 from .nodes import Loop, Routine, line_of
 from .tree import TOO_DEEP
 
-# Where (None for what is absent), what was seen, and a mend if the rule's does not fit.
+# Where (None for what is absent), what was seen, and a fix if the rule's does not fit.
 Finding = tuple[ast.AST | None, str] | tuple[ast.AST | None, str, str]
 Findings = Iterator[Finding]
 Finder = Callable[[Module], Iterable[Finding]]
@@ -29,7 +29,7 @@ def at_line(number: int) -> ast.AST:
 class Rule(NamedTuple):
     name: str  # rule files and reports use it, so it never changes
     sentence: str
-    mend: str
+    fix: str
     finders: list[Finder]
 
 
@@ -50,7 +50,7 @@ class Breach(NamedTuple):
     line: int | None
     code: str
     seen: str
-    mend: str
+    fix: str
 
 
 def breaches(module: Module, style: Style) -> list[Breach]:
@@ -72,8 +72,8 @@ def breaches_of(module: Module, rules: Iterable[Rule]) -> list[Breach]:
             for node, seen, *own in (f for find in rule.finders for f in find(module)):
                 line = line_of(node) if node else None
                 code = module.lines[line - 1].strip()[:100] if line else ""
-                mend = own[0] if own else rule.mend
-                breach = Breach(rule.name, rule.sentence, line, code, seen, mend)
+                fix = own[0] if own else rule.fix
+                breach = Breach(rule.name, rule.sentence, line, code, seen, fix)
                 found.setdefault((line or 0, rule.name), breach)
     except RecursionError:
         raise SourceError("syntax-error", TOO_DEEP) from None

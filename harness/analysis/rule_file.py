@@ -20,7 +20,7 @@ FORMAT = 1
 MAX_BYTES = 64 * 1024
 FILE_KEYS = ["format", "extends", "drop", "rule"]
 
-Check = tuple[Finder, str]  # and how to mend what it finds, unless the teacher says
+Check = tuple[Finder, str]  # and how to fix what it finds, unless the teacher says
 
 
 def parse(text: str, name: str) -> Style:
@@ -92,12 +92,12 @@ class RuleReader(TomlReader):
             self.note(place, "this rule has several checks; give each a `[[rule]]`")
         if not found:
             return None
-        finder, mend = found[0]
-        sentence, mend, name = (
+        finder, fix = found[0]
+        sentence, fix, name = (
             " ".join(str(table.get(key, default)).split())
-            for key, default in [("sentence", ""), ("mend", mend), ("name", name)]
+            for key, default in [("sentence", ""), ("mend", fix), ("name", name)]
         )
-        return Rule(name, sentence, mend, [finder])
+        return Rule(name, sentence, fix, [finder])
 
     def check(self, place: Place, value: Any) -> Check:
         key = str(place[-1])
@@ -170,7 +170,7 @@ def require(words: list[str]) -> Check:
 
 def forbid_names(names: list[str]) -> Check:
     """A name that starts with a dot is a method of anything."""
-    patterns = ["*" * name.startswith(".") + name for name in names]
+    patterns = [f"*{name}" if name.startswith(".") else name for name in names]
     members = [f"{pattern}.*" for pattern in patterns]
     return any_use_of(*patterns, *members), "Write this part without it."
 

@@ -23,11 +23,7 @@ from ..core.reports.text import visible
 from ..core.runner import Mapper
 from ..teaching.assignment import Assignment
 from ..teaching.marking import Mark, MarkedReport, examine, marking_rule
-from .options import (
-    add_playing,
-    add_programs,
-    add_scenarios,
-)
+from .options import add_playing, add_programs, add_scenarios
 from .request import Request, failure_with_command
 
 # A starter's docstring has this line.

@@ -15,12 +15,7 @@ from ..core.runner import Mapper
 from ..core.scenario import Scenario
 from ..teaching.advice import advised
 from ..teaching.advice.source import Source
-from .options import (
-    add_assignment,
-    add_playing,
-    add_programs,
-    positive,
-)
+from .options import add_assignment, add_playing, add_programs, positive
 from .request import Request, failure_with_command
 
 

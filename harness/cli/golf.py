@@ -12,9 +12,7 @@ from ..core.reports.console import PlainConsole, progress, table
 from ..core.reports.text import count, visible
 from ..teaching.advice import with_advice
 from ..teaching.golf import HOLE, Score, fouls, ladder, score
-from .options import (
-    VERDICT_STATUS,
-)
+from .options import VERDICT_STATUS
 from .request import chosen_runner, failure_with_command
 from .style import load_module, print_breaches
 

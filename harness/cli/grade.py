@@ -30,10 +30,7 @@ from ..teaching.course.grades import Grade
 from ..teaching.course.grading import Exam
 from ..teaching.course.sandbox import Sandbox
 from ..teaching.course.submissions import Submission
-from .options import (
-    add_playing,
-    add_scenarios,
-)
+from .options import add_playing, add_scenarios
 from .request import Request
 
 # Eight minutes by default, which is within what Gradescope allows.

@@ -13,10 +13,7 @@ from ..teaching.assignment import Assignment, contract
 from ..teaching.assignment_file import load_assignment
 from ..teaching.solutions import check_options, solution, starter, write_program
 from ..words.playing import plain_list
-from .options import (
-    STAGE_NAMES,
-    add_assignment,
-)
+from .options import STAGE_NAMES, add_assignment
 
 
 def add_options(parser: ArgumentParser) -> None:

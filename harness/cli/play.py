@@ -11,9 +11,7 @@ from tempfile import TemporaryDirectory
 
 from ..core.errors import UsageError
 from ..core.obstacles import named_programs
-from .options import (
-    add_assignment,
-)
+from .options import add_assignment
 
 
 def add_options(parser: ArgumentParser) -> None:

@@ -6,9 +6,7 @@ from ..core import scenario_files
 from ..core.reports.console import PlainConsole
 from ..core.reports.failure import whole_game
 from ..teaching.handout import handout
-from .options import (
-    add_scenarios,
-)
+from .options import add_scenarios
 from .request import Request
 
 

@@ -19,10 +19,7 @@ from ..core.reports.console import PlainConsole
 from ..core.reports.text import count
 from ..teaching.assignment_file import load_assignment
 from . import complain
-from .options import (
-    VERDICT_STATUS,
-    add_assignment,
-)
+from .options import VERDICT_STATUS, add_assignment
 
 JSON_FORMAT = 1
 
@@ -128,7 +125,7 @@ def as_json(results: list[StyleResult]) -> str:
             "style": result.style.name if result.style else None,
             "passed": result.status == 0,
             "error": result.error,
-            "breaches": [breach._asdict() for breach in result.breaches],
+            "breaches": list(map(breach_fields, result.breaches)),
         }
         for result in results
     ]
@@ -136,6 +133,12 @@ def as_json(results: list[StyleResult]) -> str:
     return json.dumps(
         {"format": JSON_FORMAT, "passed": passed, "files": files}, indent=2
     )
+
+
+def breach_fields(breach: Breach) -> dict[str, object]:
+    fields = breach._asdict()
+    fields["mend"] = fields.pop("fix")  # the field was released under this name
+    return fields
 
 
 def source_path(name: str) -> Path:
@@ -160,4 +163,4 @@ def print_breaches(console: PlainConsole, name: str, found: Iterable[Breach]) ->
         if breach.code:
             console.say(f"    {breach.code}", "dim")
         console.say(f"    {breach.seen}")
-        console.say(f"    Mend: {breach.mend}")
+        console.say(f"    Fix: {breach.fix}")

@@ -42,7 +42,7 @@ COMPLAINTS = {
     r"error while loading shared libraries": "Install that library, or compile it here",
     r"^\S*env: .*\\r": "Save the script with LF line ends",
     r"^\S+: (?:line )?\d+: .*not found|^\S*env: .*No such file": (
-        "Install that program, or mend its name in the script"
+        "Install that program, or fix its name in the script"
     ),
 }
 

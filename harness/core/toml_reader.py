@@ -66,12 +66,12 @@ class TomlReader:
     ) -> bool:
         if word not in known:
             close = get_close_matches(word.lower(), known, n=1, cutoff=0.7)
-            mend = (
+            fix = (
                 f"did you mean `{close[0]}`?"
                 if close
                 else f"use one of {', '.join(known)}"
             )
-            self.note(place, f"`{word}` is not {kind}; {mend}", word)
+            self.note(place, f"`{word}` is not {kind}; {fix}", word)
         return word in known
 
     def words(self, place: Place, value: Any) -> list[str]:

@@ -60,14 +60,14 @@ class AssignmentReader(TomlReader):
         """Read a file that is handed out with the assignment."""
         as_windows = PureWindowsPath(name)
         if as_windows.anchor or ".." in as_windows.parts or "\\" in name:
-            mend = "put it in the assignment's folder or below, with / between folders"
-            self.note(place, f"`{name}` would not be found on another machine; {mend}")
+            fix = "put it in the assignment's folder or below, with / between folders"
+            self.note(place, f"`{name}` would not be found on another machine; {fix}")
             return None
         try:
             text = read_text(self.folder / name, max_mebibytes)
         except FileNotFoundError:
-            mend = "it must lie in the assignment's folder, so hand out all of that"
-            self.note(place, f"there is no file {name}; {mend}", name)
+            fix = "it must lie in the assignment's folder, so hand out all of that"
+            self.note(place, f"there is no file {name}; {fix}", name)
         except OSError as error:
             self.note(place, f"cannot read {name}: {error.strerror}", name)
         except (UsageError, ValueError) as error:
@@ -111,8 +111,8 @@ def load_assignment(path: Path) -> Assignment:
     ).playing(read_scenarios(reader, document, [s.name for s in stages], rules))
     reader.finish()  # the checks below would only repeat these mistakes
     for name in {stage.name for stage in stages} - set(assignment.goals):
-        mend = f'add a [[scenario]] with stage = "{name}"'
-        reader.note(("stages", name), f"`{name}` has no scenario; {mend}")
+        fix = f'add a [[scenario]] with stage = "{name}"'
+        reader.note(("stages", name), f"`{name}` has no scenario; {fix}")
     if not any(stage.points for stage in stages):
         reader.note(("stages",), "no stage has any points; give one some")
     reader.finish()
@@ -215,8 +215,8 @@ def read_scenarios(
         if by_name.setdefault(scenario.name, scenario) is not scenario:
             reader.note(place, f"another scenario is named `{scenario.name}`")
         if leaves_a_guess_unsent(scenario):
-            mend = 'gallows reads lines, so end each guess as in "m<Enter>"'
-            mistake = f"scenario {scenario.name}: its last guess is never sent; {mend}"
+            fix = 'gallows reads lines, so end each guess as in "m<Enter>"'
+            mistake = f"scenario {scenario.name}: its last guess is never sent; {fix}"
             reader.note((*place, "typed"), mistake)
     return list(by_name.values())
 
@@ -279,8 +279,8 @@ def read_command(reader: AssignmentReader, key: str, table: Table) -> str:
     if any("{files}" in word and word != "{files}" for word in words):
         reader.note(place, "{files} must stand alone, between blanks")
     if any(map(FOR_A_SHELL.fullmatch, words)):
-        mend = "give one command, and {files} for all the source files"
-        reader.note(place, f"no shell reads `{key}`; {mend}")
+        fix = "give one command, and {files} for all the source files"
+        reader.note(place, f"no shell reads `{key}`; {fix}")
     return command
 
 

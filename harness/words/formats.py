@@ -291,7 +291,7 @@ def json_cells(text: str, suffix: str, draft: Draft) -> list[str] | None:
         value = parse(bare, draft)
     except ValueError as error:
         if has_keys or suffix == ".json" or "\\u" in bare:
-            raise UsageError(f"its JSON is broken ({error}); mend that") from None
+            raise UsageError(f"its JSON is broken ({error}); fix that") from None
         return None
     for aside in re.findall(ASIDE, text):
         draft.add_comment(aside)

@@ -53,12 +53,12 @@ def folding(words: list[str], result: Played, language: str | None) -> Iterator[
         next(word for word in words if letter in word.replace("İ", "ı").lower())
         for letter in sorted(changed, key=lambda letter: letter not in named)[:3]
     ]
-    mend = f"add the line `# letters: {short(' '.join(named))}`"
+    fix = f"add the line `# letters: {short(' '.join(named))}`"
     if codes:
-        mend += f", or use --output NEW --language {' or '.join(codes)}"
+        fix += f", or use --output NEW --language {' or '.join(codes)}"
     yield (
         f"Folding changes {short(' '.join(changed))}: {plays_as(examples, result)}. "
-        f"To keep letters apart, {mend}."
+        f"To keep letters apart, {fix}."
     )
 
 

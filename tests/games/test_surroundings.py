@@ -65,7 +65,7 @@ def test_with_no_list_at_all_it_says_so(name):
 
 @both_edges
 @pytest.mark.parametrize(
-    ("content", "mend"),
+    ("content", "fix"),
     [
         ("café".encode("latin-1"), b"UTF-8"),
         ("lantern".encode("utf-16-le"), b"UTF-8"),
@@ -74,13 +74,13 @@ def test_with_no_list_at_all_it_says_so(name):
         (b"cat", b"six letters"),
     ],
 )
-def test_an_error_names_the_file_and_the_mend(name, content, mend, write):
+def test_an_error_names_the_file_and_the_fix(name, content, fix, write):
     played = play(
         variants()[name], "--game", "banner", "--words", write("liste é", content)
     )
     assert (played.returncode, played.stdout) == (2, b"")
     assert "liste é".encode() in played.stderr
-    assert mend in played.stderr
+    assert fix in played.stderr
     assert b"\x1b" not in played.stderr
 
 

@@ -102,7 +102,8 @@ def test_the_shells_python_brings_its_packages(variable, passes, write, monkeypa
     write(packages / "colours.py", "")
     write("helper.py", "import colours")
     monkeypatch.delenv("VIRTUAL_ENV", raising=False)
-    monkeypatch.setenv(variable, os.path.abspath("env" + "/bin" * (variable == "PATH")))
+    folder = "env/bin" if variable == "PATH" else "env"
+    monkeypatch.setenv(variable, os.path.abspath(folder))
     passes(write("game.py", "import helper\n" + SOLVED))
 
 

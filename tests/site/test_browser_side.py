@@ -63,7 +63,7 @@ def test_a_learners_game_gets_the_word_that_the_variants_choose(
     }
 
     def screens(program):
-        typed = [letter + "\n" * (game == "gallows") for letter in "eat"]
+        typed = [f"{letter}\n" if game == "gallows" else letter for letter in "eat"]
         question = {"task": task, "files": files, "program": program, "game": game}
         question |= {"seed": "7", "words": words, "typed": typed}
         value = json.loads(tasks.answer(json.dumps(question)))["value"]

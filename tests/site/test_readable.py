@@ -59,8 +59,9 @@ def faults(page):
     for screen, (width, height) in SCREENS.items():
         page.set_viewport_size({"width": width, "height": height})
         found += [(screen, "small", code) for code in page.evaluate(SMALL_CODE)]
-        found += [(screen, "overflow")] * (page.evaluate(OVERFLOW) > 0)
-        for scheme in ["light", "dark"] * (screen != "zoomed"):
+        if page.evaluate(OVERFLOW) > 0:
+            found.append((screen, "overflow"))
+        for scheme in [] if screen == "zoomed" else ["light", "dark"]:
             page.emulate_media(color_scheme=scheme)
             found += [(screen, scheme, finding) for finding in page.evaluate(FINDINGS)]
     return found

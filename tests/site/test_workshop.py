@@ -140,7 +140,7 @@ def test_the_buttons_fuzz_and_judge_the_style_of_the_open_file(page):
     assert "departs from functional" in output_of(page, lambda: press(page, "Style"))
 
 
-def test_a_mended_bug_is_a_success_in_its_file_alone_and_after_a_reload(tab):
+def test_a_fixed_bug_is_a_success_in_its_file_alone_and_after_a_reload(tab):
     page = tab("#build")
     command(page, "hangman bug 17 hunt.py --short")
     rewrite(page, solved_before("words"))

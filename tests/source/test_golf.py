@@ -58,7 +58,7 @@ def test_a_failing_stdout_is_not_blamed_on_the_list(game, redirection):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_refusal_names_the_file_the_cause_and_the_mend(content, cause, write):
+def test_a_refusal_names_the_file_the_cause_and_the_fix(content, cause, write):
     if content is not None:
         write("my list", content)
     played = play(GOLFED, "--game", "banner", "--words", "my list")

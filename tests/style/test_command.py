@@ -18,7 +18,7 @@ def test_a_complaint_gives_line_rule_code_sight_and_mend(hangman, write):
         "mine.py:2: breaks the rule: Nothing is changed in place.\n"
         "    a.append('<Esc>')\n"
         "    This changes `a`.\n"
-        "    Mend: Build a new value, as `guesses | {letter}` does, and pass that on.\n"
+        "    Fix: Build a new value, as `guesses | {letter}` does, and pass that on.\n"
         "mine.py departs from functional in 1 place.\n",
     )
 
@@ -27,8 +27,7 @@ def test_what_is_absent_has_no_line(hangman, write):
     out = hangman("style", write("mine.py", "print()"), "--as", "procedural").out
     assert out.startswith("mine.py: breaks the rule: The program is plain functions")
     assert (
-        "\n    The file defines no function.\n    Mend: Give each step a function"
-        in out
+        "\n    The file defines no function.\n    Fix: Give each step a function" in out
     )
 
 

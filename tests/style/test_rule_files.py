@@ -69,7 +69,7 @@ def test_a_shipped_style_loses_and_gains_rules():
         '[[rule]]\nname = "mine"\nsentence = """No\nwhile."""\nmend = "Use for."\nforbid = "while"'
     )
     [breach] = breaches(Module("while a: pass\nfor b in c: pass"), parse(text, ""))
-    assert (breach.rule, breach.sentence, breach.mend) == (
+    assert (breach.rule, breach.sentence, breach.fix) == (
         "mine",
         "No while.",
         "Use for.",

@@ -38,7 +38,7 @@ def marks_in(source):
 def test_the_marked_lines_are_reported_and_no_others(style, source):
     found = breaches(Module(source), STYLES[style])
     assert {(breach.line, breach.rule) for breach in found} == marks_in(source)
-    assert all(breach.seen and breach.mend for breach in found)
+    assert all(breach.seen and breach.fix for breach in found)
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -25,7 +25,7 @@ GLOSS = r"[:=|<>/)]| [-–—] "
 
 
 class WordListError(Exception):
-    """Why a list cannot be played, and how to mend it."""
+    """Why a list cannot be played, and how to fix it."""
 
 
 class NoBannerWordError(WordListError):

@@ -70,8 +70,8 @@ def no_actors(module: Module) -> Findings:
     if not module.uses(*MAILBOXES):
         yield None, "There is no queue to serve as a mailbox."
     elif not module.uses(*STARTERS):
-        mend = "Start the actors together, with `asyncio.gather` or `create_task`."
-        yield None, "Nothing is started as a task or a thread.", mend
+        fix = "Start the actors together, with `asyncio.gather` or `create_task`."
+        yield None, "Nothing is started as a task or a thread.", fix
     elif not receivers or not senders or len(senders | receivers) < 2:
         yield None, "No actor acts on a message from another."
 

@@ -90,8 +90,8 @@ def steps(module: Module) -> set[ast.AST]:
 def other_loops(module: Module) -> Findings:
     running = [d for d in drivers(module) if module.function_of(d) in module.in_use]
     if not running:
-        mend = "Start the game from `while callable(step): step = step()`."
-        yield None, "No loop in use calls what the last step handed it.", mend
+        fix = "Start the game from `while callable(step): step = step()`."
+        yield None, "No loop in use calls what the last step handed it.", fix
     driver = next(iter(running or drivers(module)), None)
     for loop in module.all(Loop):
         if not (driver and module.holds(driver, loop)):
@@ -129,7 +129,7 @@ def calls_that_come_back(module: Module) -> Findings:
 
 def growing_stack(module: Module) -> Findings:
     """Calls that read a turn and come round again without passing the driver."""
-    mend = "Return the call as a thunk, `lambda: step(...)`, for the driver to make."
+    fix = "Return the call as a thunk, `lambda: step(...)`, for the driver to make."
     calls = [(module.routine_of(call), call) for call in module.all(ast.Call)]
     called = ((f, module.parameter_named(call.func)) for f, call in calls)
     run_at_once = {p for f, p in called if p and module.routine_of(p) is f}
@@ -145,7 +145,7 @@ def growing_stack(module: Module) -> Findings:
     for cycle in cycles(grouped(edges)):
         if cycle[0] in reading:
             start = min(filter(None, cycle), key=line_of)
-            yield start, f"{quote(start)} comes round again without the driver.", mend
+            yield start, f"{quote(start)} comes round again without the driver.", fix
 
 
 RULES = [

@@ -98,13 +98,13 @@ def unread_log(module: Module) -> Findings:
 
 def state_beside_log(module: Module) -> Findings:
     """As `seen` is in `play(seen | {letter}, log)`, from one turn to the next."""
-    mend = "Drop the parameter, and work it out from the log."
+    fix = "Drop the parameter, and work it out from the log."
     reading, log = readers(module), {grown.node for grown in the_log(module)[0]}
     for parameter, given in module.arguments.items() if log else []:
         for node in (n for n in given if isinstance(n, ast.BinOp) and n not in log):
             is_updated = module.parameter_named(node.left) is parameter
             if is_updated and is_working(node) and module.function_of(node) in reading:
-                yield node, f"{quote(node.left)} is kept beside the log.", mend
+                yield node, f"{quote(node.left)} is kept beside the log.", fix
 
 
 def rebound_names(module: Module) -> Findings:

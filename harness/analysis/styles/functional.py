@@ -53,8 +53,8 @@ def effects_outside_shell(module: Module) -> Findings:
         if function := module.function_of(node):
             yield node, f"{seen} {quote(function)} is outside the shell."
         else:
-            mend = "Do it in `main`, and pass the result on as an argument."
-            yield node, f"{seen} this is the top level.", mend
+            fix = "Do it in `main`, and pass the result on as an argument."
+            yield node, f"{seen} this is the top level.", fix
 
 
 def captured_iterators(module: Module) -> Findings:

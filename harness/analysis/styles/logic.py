@@ -70,7 +70,7 @@ def relations(module: Module) -> set[Function]:
 
 
 def no_unification(module: Module) -> Findings:
-    mend = "State the board and the ending as relations, and ask the search for them."
+    fix = "State the board and the ending as relations, and ask the search for them."
     engine, above = module.reached_from(unifiers(module)), searching(module)
     plain = module.in_use - engine - module.reached_from(above)
 
@@ -91,9 +91,9 @@ def no_unification(module: Module) -> Findings:
     if not engine:
         yield None, "No function unifies two terms."
     elif module.in_use.isdisjoint(unifiers(module)):
-        yield min(unifiers(module), key=line_of), "The game never comes here.", mend
+        yield min(unifiers(module), key=line_of), "The game never comes here.", fix
     elif start:
-        yield start, "Python works the game out here, without the search.", mend
+        yield start, "Python works the game out here, without the search.", fix
 
 
 def is_raw(module: Module, node: ast.AST) -> bool:
@@ -116,8 +116,8 @@ def relations_that_compute(module: Module) -> Findings:
             yield test, f"{quote(test)} needs values, so it runs one way."
     for node in module.uses(*OUTPUT):
         if not found.isdisjoint(module.ancestors(node)):
-            mend = "Print the answers that the search gives back."
-            yield node, "A relation prints.", mend
+            fix = "Print the answers that the search gives back."
+            yield node, "A relation prints.", fix
 
 
 def shared_bindings(module: Module) -> Findings:

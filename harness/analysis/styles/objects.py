@@ -63,7 +63,7 @@ def is_about_options(module: Module, test: ast.expr) -> bool:
 
 
 def effects_at_top_level(module: Module) -> Findings:
-    mend = "Do it in a method, or in `main` when the object is made."
+    fix = "Do it in a method, or in `main` when the object is made."
     impure = set(effects(module)).difference(module.uses(*STARTS))
     doers = module.leading_to(impure)
     for name in module.reads:
@@ -73,16 +73,16 @@ def effects_at_top_level(module: Module) -> Findings:
         is_indirect = module.call_of(name) and doers.intersection(module.named_by(name))
         is_constant = isinstance(top, ast.Assign) and label(top.targets[0]).isupper()
         if name in impure or (is_constant and is_indirect):
-            yield name, f"{quote(name)} is an effect, not a constant.", mend
+            yield name, f"{quote(name)} is an effect, not a constant.", fix
 
 
 def classes_without_objects(module: Module) -> Findings:
-    mend = "Keep the state on `self` in `__init__`, and make an instance to play with."
+    fix = "Keep the state on `self` in `__init__`, and make an instance to play with."
     bound = [m for m in module.methods if not is_decorated(m, *UNBOUND)]
     is_one_loop = len(bound) == 1 and module.all(Loop, bound[0])
     if not bound or (is_one_loop and not any(map(module.is_self, module.reads))):
         first = next(iter(module.all(ast.ClassDef)), None)
-        yield first, "No method works on an object's own state.", mend
+        yield first, "No method works on an object's own state.", fix
 
 
 # Between objects

@@ -106,7 +106,7 @@ def collected(node: ast.AST) -> ast.expr | None:
 
 def hoards(module: Module) -> Findings:
     """All that the player types is gathered into a list, and not by the sink."""
-    mend = "Yield each item as it comes, or pass the stream on as it is."
+    fix = "Yield each item as it comes, or pass the stream on as it is."
     typed, lazy = typed_streams(module), stages(module)
     sinks = module.leading_to(module.uses(*OUTPUT)) - lazy
     loops = module.all(ast.For | ast.comprehension)
@@ -115,7 +115,7 @@ def hoards(module: Module) -> Findings:
         function = module.function_of(node)
         is_end = function in sinks or (called_name(node) and function not in lazy)
         if collected(node) in typed and (node in fed or not is_end):
-            yield node, "This waits for the whole stream.", mend
+            yield node, "This waits for the whole stream.", fix
     for node, target in changed_objects(module).items():
         loop, function = module.around(node, Loop), module.function_of(node)
         if loop and label(node) == "append" and function not in sinks:
@@ -125,7 +125,7 @@ def hoards(module: Module) -> Findings:
             inside = module.all(ast.expr, loop)
             is_eager = typed.intersection(inside) and not module.all(ast.Yield, loop)
             if is_eager and (is_given or is_fed):
-                yield loop, f"This gathers the whole stream in {quote(target)}.", mend
+                yield loop, f"This gathers the whole stream in {quote(target)}.", fix
 
 
 def stages_that_print(module: Module) -> Findings:
@@ -140,8 +140,8 @@ def stages_that_print(module: Module) -> Findings:
     for node in module.uses("input"):
         stream = getattr(module.around(node, ast.For), "iter", None)
         if module.function_of(node) in lazy and stream in typed_streams(module):
-            mend = "Read in the first stage, and send what was typed down the stream."
-            yield node, "This stage talks to the player in mid-stream.", mend
+            fix = "Read in the first stage, and send what was typed down the stream."
+            yield node, "This stage talks to the player in mid-stream.", fix
 
 
 def shared_objects(module: Module) -> Findings:

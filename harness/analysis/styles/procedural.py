@@ -15,17 +15,17 @@ from ..rule import Findings, Rule, quote
 def nested_functions(module: Module) -> Findings:
     for function in module.functions:
         if outer := module.function_of(function):
-            mend = "Move it to the top level, and pass it what it needs."
-            yield function, f"{quote(function)} is inside {quote(outer)}.", mend
+            fix = "Move it to the top level, and pass it what it needs."
+            yield function, f"{quote(function)} is inside {quote(outer)}.", fix
 
 
 def bare_script(module: Module) -> Findings:
-    mend = "Give each step a function, and call them in order from `main`."
+    fix = "Give each step a function, and call them in order from `main`."
     loops = [loop for loop in module.all(Loop) if not module.function_of(loop)]
     if not module.functions:
-        yield None, "The file defines no function.", mend
+        yield None, "The file defines no function.", fix
     elif loops and not module.mentions[None]:
-        yield loops[0], "This script calls none of its functions.", mend
+        yield loops[0], "This script calls none of its functions.", fix
 
 
 def recursion(module: Module) -> Findings:

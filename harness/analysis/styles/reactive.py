@@ -104,8 +104,8 @@ def no_engine(module: Module) -> Findings:
     if not (runs(module) or formulas(module)):
         yield None, "No function is handed to an engine that runs it for its value."
     elif not (kept or module.all(ast.Nonlocal | ast.Global)):
-        mend = "Keep the guesses in an input cell, and set it on each turn."
-        yield None, "Nothing is ever set, so no formula has a cell to follow.", mend
+        fix = "Keep the guesses in an input cell, and set it on each turn."
+        yield None, "Nothing is ever set, so no formula has a cell to follow.", fix
 
 
 def is_local(module: Module, value: ast.AST) -> bool:
@@ -126,8 +126,8 @@ def work_by_hand(module: Module) -> Findings:
     for node in module.uses("*.refresh", "*.recompute", "*.recalc*"):
         cell = getattr(node, "value", node)
         if module.around(node, Loop) and module.place(cell) in derived(module):
-            mend = "Have each cell know its readers, and tell them when it is set."
-            yield node, f"This tells {quote(cell)} when to run.", mend
+            fix = "Have each cell know its readers, and tell them when it is set."
+            yield node, f"This tells {quote(cell)} when to run.", fix
 
 
 def impure_formulas(module: Module) -> Findings:

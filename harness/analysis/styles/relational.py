@@ -21,13 +21,13 @@ def no_views(module: Module) -> Findings:
     views = {name: node for node in texts for name in VIEW.findall(texts[node])}
     asked = set(re.findall(r"\w+", VIEW.sub("", ";".join(texts.values()))))
     if not module.uses("sqlite3.connect", "sqlite3.Connection"):
-        mend = 'Open one with `sqlite3.connect(":memory:")`.'
-        yield None, "No database is opened.", mend
+        fix = 'Open one with `sqlite3.connect(":memory:")`.'
+        yield None, "No database is opened.", fix
     elif not views:
         yield None, "The SQL has no `CREATE VIEW`."
     elif asked.isdisjoint(views) and "" not in views:  # a name may be filled in
-        mend = "Ask them for the board and the outcome, with `SELECT ... FROM`."
-        yield views[min(views)], "No query reads any of the views.", mend
+        fix = "Ask them for the board and the outcome, with `SELECT ... FROM`."
+        yield views[min(views)], "No query reads any of the views.", fix
 
 
 def python_logic(module: Module) -> Findings:

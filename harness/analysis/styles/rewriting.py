@@ -100,13 +100,13 @@ def looks_inside(module: Module) -> Findings:
 
 def second_states(module: Module) -> Findings:
     """`lives = lives - 1`, beside the string."""
-    mend = "Make it a field of the string, and write a rule that rewrites it."
+    fix = "Make it a field of the string, and write a rule that rewrites it."
     for node in module.all(ast.Assign):
         variable = module.variable(name := node.targets[0])
         is_update = isinstance(node.value, ast.BinOp) and module.around(node, Loop)
         read = set(map(module.variable, module.all(ast.Name, node.value)))
         if is_update and variable in read - states(module):
-            yield name, f"{quote(name)} is state outside the string.", mend
+            yield name, f"{quote(name)} is state outside the string.", fix
 
 
 RULES = [

@@ -115,7 +115,7 @@ def no_driver(module: Module) -> Findings:
 
 def rival_loops(module: Module) -> Findings:
     """A loop that takes a turn and goes on keeps states out of the table."""
-    mend = "Return an event after each turn, and give the table a row that comes back."
+    fix = "Return an event after each turn, and give the table a row that comes back."
     states = {machine.state for machine in machines(module)}
     driving, reading = states | module.leading_to(states), readers(module)
     waiting = {*module.uses(*INPUT), *reading}
@@ -127,7 +127,7 @@ def rival_loops(module: Module) -> Findings:
         given = [type(node.value) for node in module.all(ast.Return, loop)]
         is_source = ast.Name in given or module.function_of(loop) in module.generators
         if states and inside & waiting and not (is_source or inside & driving):
-            yield loop, "This second loop takes turns by itself.", mend
+            yield loop, "This second loop takes turns by itself.", fix
 
 
 def table_is_not_data(module: Module) -> Findings:
@@ -143,8 +143,8 @@ def table_is_not_data(module: Module) -> Findings:
         is_running = module.routine_of(node) and loop_around(module, node)
         changed = outer.intersection(module.trace(target, parts=True, sure=True))
         if is_running and changed & tables:
-            mend = "Add a state for the new situation, with rows of its own."
-            yield node, "This changes the table while the machine runs.", mend
+            fix = "Add a state for the new situation, with rows of its own."
+            yield node, "This changes the table while the machine runs.", fix
 
 
 # Who decides
@@ -202,13 +202,13 @@ def idle_tables(module: Module) -> Findings:
     found = [r for t in tables if not is_table(module.parents[t]) for r in rows(t)]
     goes_on = {row[0] for row in found} & {row[-1] for row in found} - {""}
     if len(found) > 1 and goes_on and all(len({*row[-2:]}) == 1 for row in found):
-        mend = 'Name events for what happened, such as "hit", and let the rows choose.'
-        yield tables[0], "Every event is just the name of the next state.", mend
+        fix = 'Name events for what happened, such as "hit", and let the rows choose.'
+        yield tables[0], "Every event is just the name of the next state.", fix
     is_flat = found and all(len(row) == 2 and all(row) for row in found)
     for loop, state, _, lookups in machines(module) if is_flat else []:
         if {*map(label, lookups.values())} == {label(state)} and module.all(Stop, loop):
-            mend = "Look the next state up by the state and an event."
-            yield state, "Each state has one successor, so the loop decides.", mend
+            fix = "Look the next state up by the state and an event."
+            yield state, "Each state has one successor, so the loop decides.", fix
 
 
 def states_calling_states(module: Module) -> Findings:

@@ -78,7 +78,7 @@ def states(module: Module) -> Classes:
 
 
 def no_states(module: Module) -> Findings:
-    mend = "Write a class for each phase, and `def guess(self, ...) -> Playing | Won`."
+    fix = "Write a class for each phase, and `def guess(self, ...) -> Playing | Won`."
     staying = [move.function for move in moves(module) if move.after <= move.before]
     sources = {kind for move in leaving(module) for kind in move.before}
     for move, _, after in leaving(module):
@@ -88,7 +88,7 @@ def no_states(module: Module) -> Findings:
         if len(after) > 1 or after & sources or not staying or not has_flag:
             return
     if not module.uses("typing.NewType", "typing.Generic"):  # phases without classes
-        yield next(iter(staying), None), "No move gives a type for another phase.", mend
+        yield next(iter(staying), None), "No move gives a type for another phase.", fix
 
 
 def is_refusal(module: Module, statement: ast.stmt) -> bool:
@@ -146,14 +146,14 @@ def moves_that_mutate(module: Module) -> Findings:
 
 
 def vague_signatures(module: Module) -> Findings:
-    mend = "Name every state that it may give in its return type."
+    fix = "Name every state that it may give in its return type."
     for move, _, after in moves(module):
         said = classes_in(module, move.returns)
         names = [move.returns or move.args, *(b for kind in said for b in kind.bases)]
         if move.returns and not any(OPEN.search(ast.unparse(name)) for name in names):
             unsaid = (c for c in after if said.isdisjoint(module.lineage(c)))
             for kind in sorted(unsaid, key=line_of):
-                yield move, f"{quote(move)} may also give {quote(kind)}.", mend
+                yield move, f"{quote(move)} may also give {quote(kind)}.", fix
 
 
 # What the type checker can see
@@ -170,16 +170,16 @@ def missing_annotations(module: Module) -> Findings:
 
 
 def escapes(module: Module) -> Findings:
-    mend = "Name the real type, and narrow it with `isinstance` or `match`."
+    fix = "Name the real type, and narrow it with `isinstance` or `match`."
     for node in module.all(ast.Name | ast.Attribute | ast.Constant):
         name = module.full_name(node).replace("_extensions", "").removeprefix("typing.")
         is_quoted = node in module.annotations and label(node) == "Any"
         if is_quoted or name in ("Any", "cast", "no_type_check", "getattr", "hasattr"):
-            yield node, f"{quote(node)} gets round the type checker.", mend
+            yield node, f"{quote(node)} gets round the type checker.", fix
     for token in tokenize.generate_tokens(io.StringIO(module.source).readline):
         if token.type == tokenize.COMMENT and IGNORE.search(token.string):
             place = at_line(token.start[0])
-            yield place, "This comment turns the type checker off.", mend
+            yield place, "This comment turns the type checker off.", fix
 
 
 RULES = [

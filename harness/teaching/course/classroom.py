@@ -59,11 +59,11 @@ class Classroom:
     def page(self, title: str, notes: Sequence[str]) -> str:
         grades = [grade for _, grade in self.graded]
         named = self.with_real_names()
-        namesakes = Counter(submission.learner for submission, _ in named)
+        name_counts = Counter(submission.learner for submission, _ in named)
         return self.render(
             "class.html",
             labels=[
-                s.learner if namesakes[s.learner] == 1 else s.name for s, _ in named
+                s.learner if name_counts[s.learner] == 1 else s.name for s, _ in named
             ],
             title=title,
             notes=notes,

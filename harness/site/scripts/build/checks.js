@@ -36,7 +36,7 @@ export function checksPanel({ site, files, python }, goToLine) {
     /** @type {Progress} */
     let reached = { stages: NOT_RUN, failure: null };
     /** Stages turn green as they pass, but do not blink at each edit. @param {News} news */
-    function hear(news) {
+    function onNews(news) {
       if (news.kind !== "progress") return;
       if (news.failure && !reached.failure) view.sayFailure(news.failure, news.stages);
       reached = news;
@@ -44,7 +44,7 @@ export function checksPanel({ site, files, python }, goToLine) {
     }
     try {
       const details = { ticket: ++ticket, argv, stalled };
-      const verdict = await python.ask("check", details, { signal, hear });
+      const verdict = await python.ask("check", details, { signal, onNews });
       outcomes = verdict.stages;
       view.draw(verdict, `hangman check ${argv.join(" ")}`, lastStage());
     } catch (error) {

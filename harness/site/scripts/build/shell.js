@@ -96,10 +96,10 @@ export class Shell {
   async #hangman(argv) {
     const { files, python } = this.#playground;
     const terminal = this.#terminal;
-    const hear = (/** @type {News} */ news) => news.kind === "output" && terminal.write(news.text);
+    const onNews = (/** @type {News} */ news) => news.kind === "output" && terminal.write(news.text);
     const interrupt = terminal.nextInterrupt();
     const { written, options } = await python
-      .ask("command", { argv, columns: terminal.columns }, { hear, interrupt })
+      .ask("command", { argv, columns: terminal.columns }, { onNews, interrupt })
       .finally(() => terminal.write(TIDY));
     for (const [name, text] of Object.entries(written)) {
       const file = keep(files, name, text);

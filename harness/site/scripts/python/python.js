@@ -13,7 +13,7 @@ export class Stall extends Error {
  * @typedef {object} Options
  * @property {AbortSignal} [signal] drops the question, which is then never answered
  * @property {AbortSignal} [interrupt] refuses it, and ends Python if that has begun on it
- * @property {(news: News) => void} [hear]
+ * @property {(news: News) => void} [onNews]
  * @property {Texts} [files]
  */
 
@@ -28,7 +28,7 @@ export class Python extends EventTarget {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   /** Who waits for the worker's news, once it is ready. @type {((news: News) => void) | null} */
-  #hear = null;
+  #onNews = null;
   #files;
 
   /** @param {() => Texts} files those that lie in Python's folder during each task */
@@ -57,19 +57,19 @@ export class Python extends EventTarget {
    * @param {Task} task @param {Tasks[Task][0]} details @param {Options} options
    * @returns {Promise<Tasks[Task][1]>}
    */
-  ask(task, details, { signal, interrupt, hear, files } = {}) {
+  ask(task, details, { signal, interrupt, onNews, files } = {}) {
     const question = JSON.stringify({ task, ...details, files: { ...this.#files(), ...files } });
     return new Promise((resolve, reject) => {
       let isInHand = false;
       interrupt?.addEventListener("abort", () => {
         reject(new Error("Interrupted."));
-        if (isInHand) this.#hear?.({ kind: "broken", message: "interrupted" });
+        if (isInHand) this.#onNews?.({ kind: "broken", message: "interrupted" });
       });
       const takeTurn = async () => {
         await this.#ready();
         if (signal?.aborted || interrupt?.aborted) return;
         isInHand = true;
-        await this.#put(question, (news) => signal?.aborted || hear?.(news)).then(
+        await this.#put(question, (news) => signal?.aborted || onNews?.(news)).then(
           (answer) => (answer === PAUSED ? queue() : signal?.aborted || resolve(answer)),
           (error) => signal?.aborted || reject(error),
         );
@@ -82,8 +82,8 @@ export class Python extends EventTarget {
     });
   }
 
-  /** @param {string} question @param {(news: News) => void} hear @returns {Promise<any>} */
-  #put(question, hear) {
+  /** @param {string} question @param {(news: News) => void} onNews @returns {Promise<any>} */
+  #put(question, onNews) {
     let clock = 0;
     let mustRestart = false;
     const answer = new Promise((resolve, reject) => {
@@ -92,7 +92,7 @@ export class Python extends EventTarget {
         mustRestart = true;
         reject(stall);
       };
-      this.#hear = (news) => {
+      this.#onNews = (news) => {
         if (news.kind === "turn" || news.kind === "rest") clearTimeout(clock);
         if (news.kind === "turn") {
           const message = `It did not answer within ${news.seconds.toFixed(1)} seconds, and was stopped.`;
@@ -104,20 +104,20 @@ export class Python extends EventTarget {
         else if (news.kind === "pause") {
           mustRestart = false; // a new Python would have to begin the task again
           resolve(PAUSED);
-        } else hear(news);
+        } else onNews(news);
       };
       this.#worker?.postMessage(question);
     });
     return answer.finally(() => {
       clearTimeout(clock);
-      this.#hear = null;
+      this.#onNews = null;
       if (mustRestart) this.restart();
     });
   }
 
   /** @param {News} news */
   #receive(news) {
-    if (this.#hear) return this.#hear(news);
+    if (this.#onNews) return this.#onNews(news);
     if (this.state.kind !== "loading") return;
     if (news.kind === "loading" || news.kind === "ready" || news.kind === "broken") {
       this.#become(news);

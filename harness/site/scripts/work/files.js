@@ -32,7 +32,7 @@ export class Files extends EventTarget {
       for (const key of Object.keys(localStorage)) this.#read(key);
       localStorage.setItem("hangman-styles", ""); // to know at once whether it can be written
     });
-    addEventListener("storage", ({ key }) => this.#hearOtherTab(key));
+    addEventListener("storage", ({ key }) => this.#onOtherTab(key));
     addEventListener("beforeunload", (event) => this.isSaved || event.preventDefault());
   }
 
@@ -115,7 +115,7 @@ export class Files extends EventTarget {
   }
 
   /** @param {string | null} key null if the store was emptied */
-  #hearOtherTab(key) {
+  #onOtherTab(key) {
     const before = this.#texts.size;
     if (key === null) {
       this.#stored.clear();
