@@ -1,4 +1,4 @@
-"""Looking inside a program while it plays: what ran in each turn, and the state it left."""
+"""Tracing a program while it plays: what ran in each turn, and the state afterwards."""
 
 import ast
 import random
@@ -21,7 +21,7 @@ from ..core.runners.player import Hooks, Player
 from ..core.runners.surroundings import Surroundings, prepared
 from ..core.scenario import Game, Scenario, Turn
 from .nodes import Function
-from .panels import Call, End, Inside, Panel, WatchedTurn, note_changes
+from .panels import Call, End, Inside, Panel, WatchedTurn, mark_changes
 from .probes import PROBES, Probe
 from .tree import Span, line_numbers
 
@@ -60,14 +60,14 @@ def look_inside(
     return Inside(turns=tracer.turns, end=end)
 
 
-# After this many in one turn, tracing stops, so that a loop soon reaches its step limit.
+# Tracing stops after this many events in a turn, so an endless loop soon hits its step limit.
 MAX_EVENTS = 100_000
-ANNOTATIONS = "__annotate__"  # a function that Python 3.14 makes of them
+ANNOTATIONS = "__annotate__"  # the function that Python 3.14 generates for annotations
 COMPREHENSIONS = {"<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>"}
 
 
 class Tracer(Hooks):
-    """Follows the program's own code as it runs, and tells a probe what happens."""
+    """Traces the program's own code as it runs, and reports each event to a probe."""
 
     def __init__(self, probe: Probe, typed: Sequence[str], place: Surroundings) -> None:
         self.probe, self.typed, self.place = probe, [None, *typed], place
@@ -103,7 +103,7 @@ class Tracer(Hooks):
             )
         )
         sys.setrecursionlimit(limit)
-        if is_last:  # let its objects be finalised while it still has its streams
+        if is_last:  # finalise the program's objects while its streams still exist
             self.frames = []
 
     def text(self, output: bytearray) -> str:
@@ -116,10 +116,10 @@ class Tracer(Hooks):
             if is_own := code.co_filename == self.file and code.co_name != ANNOTATIONS:
                 self.calls[code] += 1
                 self.frames = self.frames or [frame]
-                self.probe.called(frame)
+                self.probe.on_call(frame)
             elif frame.f_back and frame.f_back.f_code.co_filename == self.file:
-                self.probe.called_out(frame)
-        except Exception:  # the program is not what the probe expects, or is too deep
+                self.probe.on_external_call(frame)
+        except Exception:  # the probe does not fit the program, or the stack is full
             pass
         return self.trace if is_own else None
 
@@ -129,31 +129,31 @@ class Tracer(Hooks):
             if self.events > MAX_EVENTS:
                 sys.settrace(None)
             elif event == "line":
-                if self.does_work(frame):
+                if self.should_highlight(frame):
                     self.lines[frame.f_lineno] = None
-                self.probe.reached(frame)
+                self.probe.on_line(frame)
             elif event == "return":
-                self.probe.returned(frame, value)
+                self.probe.on_return(frame, value)
         except Exception:
             pass
         return self.trace
 
-    def does_work(self, frame: FrameType) -> bool:
-        """A `def` line runs too, but highlighting it would suggest a call."""
+    def should_highlight(self, frame: FrameType) -> bool:
+        """Skip top-level definitions: they run, but highlighting them would suggest a call."""
         in_function = frame.f_code.co_flags & CO_OPTIMIZED
         is_defining = not in_function and frame.f_lineno in self.definition_lines
         return not is_defining and frame.f_lineno in self.probe.code.code_lines
 
     @cached_property
     def definition_lines(self) -> set[int]:
-        """The lines of the imports, functions and classes at the top level."""
+        """Return the lines of the top-level imports, functions and classes."""
         kinds = ast.Import | ast.ImportFrom | Function | ast.ClassDef
         nodes = [node for node in self.probe.code.tree.body if isinstance(node, kinds)]
         decorators = [d for node in nodes for d in getattr(node, "decorator_list", [])]
         return {line for node in [*nodes, *decorators] for line in line_numbers(node)}
 
     def stack(self) -> list[FrameType]:
-        """The program's frames, outermost first; of a recursion, only the latest."""
+        """Return the program's frames, outermost first, with only the latest per function."""
         found: dict[CodeType, FrameType] = {}
         frame: FrameType | None = sys._getframe()
         while frame:
@@ -163,7 +163,7 @@ class Tracer(Hooks):
         return list(found.values())[::-1]
 
     def state(self) -> tuple[list[Panel], list[Span]]:
-        """Frames that have returned keep their variables, and so show how a game ended."""
+        """Return the panels and spans. After the game ends, read them from the last frames."""
         self.frames = self.stack() or self.frames
         panels: list[Panel] = []
         spans: list[Span] | None = None
@@ -181,7 +181,7 @@ class Tracer(Hooks):
 
     def compare(self, panels: list[Panel]) -> None:
         if self.panels is not None:
-            note_changes(panels, self.panels)
+            mark_changes(panels, self.panels)
 
     def functions(self) -> list[Call]:
         scope = self.frames[0].f_globals if self.frames else {}

@@ -1,4 +1,4 @@
-"""The data that looking inside gives: a few shapes, so that one renderer serves all."""
+"""Panels describe a running program's state, in a few shapes that all styles share."""
 
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -42,7 +42,7 @@ class Step(TypedDict):
     label: str
     text: str
     span: Span | None
-    before: str | None  # the text that this one was made from
+    before: str | None  # the text before this step changed it
 
 
 class Steps(TypedDict):
@@ -86,7 +86,7 @@ class WatchedTurn(TypedDict):
     screen: str
     spans: list[Span]
     calls: list[Call]
-    cut: bool  # the turn was too long to follow to its end
+    cut: bool  # tracing stopped early because the turn was too long
     panels: list[Panel]
 
 
@@ -116,7 +116,7 @@ def table(title: str, columns: list[str], rows: Iterable[Iterable[object]]) -> T
     return Table(shape="table", title=title, columns=columns, rows=kept)
 
 
-def note_changes(panels: Sequence[Panel], earlier: Sequence[Panel]) -> None:
+def mark_changes(panels: Sequence[Panel], earlier: Sequence[Panel]) -> None:
     old_values: dict[tuple[str, str], str] = {}
     old_rows: set[tuple[str, ...]] = set()
     for old in earlier:
@@ -134,10 +134,10 @@ def note_changes(panels: Sequence[Panel], earlier: Sequence[Panel]) -> None:
                 row["changed"] = (panel["title"], *row["cells"]) not in old_rows
 
 
-LONGEST = 300
-DEEPEST = 5
-LARGEST_SORTED_SET = 200
-LARGEST_BITS = 512
+MAX_CHARS = 300
+MAX_DEPTH = 5
+MAX_SORTED_SET = 200
+MAX_INT_BITS = 512
 BRACKETS = {list: "[]", deque: "[]", tuple: "()", set: "{}", frozenset: "{}"}
 
 
@@ -145,30 +145,30 @@ class Name(str):
     """Text that stands for a value, and is shown without quotes."""
 
 
-def shown(value: Any, depth: int = DEEPEST) -> str:
+def shown(value: Any, depth: int = MAX_DEPTH) -> str:
     text = ""
     try:
         for piece in pieces(value, depth):
             text += piece
-            if len(text) > LONGEST:
+            if len(text) > MAX_CHARS:
                 has_size = type(value) in (*BRACKETS, dict, str, bytes)
                 size = f" ({len(value):,} in all)" if has_size else ""
-                return f"{text[:LONGEST]}…{size}"
-    except Exception:  # a program's own kind of list may do anything
+                return f"{text[:MAX_CHARS]}…{size}"
+    except Exception:  # a program's own container subclass may raise anything
         return f"<{type(value).__name__}>"
     return text
 
 
 def pieces(value: Any, depth: int) -> Iterator[str]:
-    """Lazily, so that a huge value costs no more than a small one."""
+    """Yield a value's text lazily, so that a huge value costs no more than a small one."""
     kind = type(value)
     if kind is Name:
         yield value
     elif issubclass(kind, Enum):
         yield f"{kind.__name__}.{value._name_}"
     elif kind in (str, bytes, bytearray):
-        yield repr(value[:LONGEST])
-    elif kind is int and value.bit_length() > LARGEST_BITS:
+        yield repr(value[:MAX_CHARS])
+    elif kind is int and value.bit_length() > MAX_INT_BITS:
         yield f"<int of {value.bit_length():,} bits>"
     elif value is None or kind in (bool, int, float, complex, range):
         yield repr(value)
@@ -187,22 +187,22 @@ def contents(value: Any, depth: int) -> Iterator[str]:
     base = next((base for base in BRACKETS if issubclass(kind, base)), None)
     if issubclass(kind, dict):
         pairs = ((f"{shown(k, min(depth, 2))}: ", v) for k, v in dict.items(value))
-        yield from listed("{", pairs, "}", depth)
+        yield from bracketed("{", pairs, "}", depth)
     elif is_record(value) or (base is None and is_own(kind)):
         named = ((f"{name}=", field) for name, field in fields(value).items())
-        yield from listed(f"{kind.__name__}(", named, ")", depth)
-    elif base in (set, frozenset) and not 0 < len(value) <= LARGEST_SORTED_SET:
+        yield from bracketed(f"{kind.__name__}(", named, ")", depth)
+    elif base in (set, frozenset) and not 0 < len(value) <= MAX_SORTED_SET:
         yield f"<set of {len(value):,}>" if value else "set()"
     elif base:
         items = in_order(value) if base in (set, frozenset) else value
         opening, closing = BRACKETS[base][0], BRACKETS[base][1]
         comma = "," if base is tuple and len(value) == 1 else ""
-        yield from listed(opening, (("", i) for i in items), comma + closing, depth)
+        yield from bracketed(opening, (("", i) for i in items), comma + closing, depth)
     else:
         yield f"<{kind.__name__}>"
 
 
-def listed(
+def bracketed(
     opening: str, items: Iterable[tuple[str, object]], closing: str, depth: int
 ) -> Iterator[str]:
     yield opening
@@ -227,7 +227,7 @@ def is_record(value: object) -> bool:
 
 
 def fields(value: Any) -> dict[str, Any]:
-    """What a named tuple, or an object with a `__dict__` or slots, holds."""
+    """Return the fields of a named tuple, or of an object with a `__dict__` or slots."""
     if is_record(value):
         return dict(zip(value._fields, value, strict=False))
     found: dict[str, Any] = {}

@@ -16,7 +16,7 @@ from typing import Any
 
 from ..core.runners.stand_ins import replaced
 from .panels import (
-    LONGEST,
+    MAX_CHARS,
     MAX_ROWS,
     Edge,
     Graph,
@@ -40,7 +40,7 @@ Frames = Sequence[FrameType]
 class Probe:
     """The base probe, which shows plain variables.
 
-    A subclass may rely on the names in its variant. If it raises, this class takes over.
+    A subclass may rely on the names in its variant. If it raises, this class is used.
     """
 
     def __init__(self, path: Path) -> None:
@@ -49,35 +49,35 @@ class Probe:
 
     @cached_property
     def code(self) -> Tree:
-        """This is parsed on first use, when the program is known to have compiled."""
+        """Parse the source on first use, when the program is known to have compiled."""
         return Tree(decode_source(self.path.read_bytes()))
 
     def attached(self) -> AbstractContextManager[object]:
-        """A context that lasts for the whole game."""
+        """Return a context manager that stays active for the whole game."""
         return nullcontext()
 
-    def called(self, frame: FrameType) -> None:
-        """One of the program's functions begins or resumes."""
+    def on_call(self, frame: FrameType) -> None:
+        """Handle the start or resumption of one of the program's functions."""
 
-    def called_out(self, frame: FrameType) -> None:
-        """The program calls a function of another file."""
+    def on_external_call(self, frame: FrameType) -> None:
+        """Handle a call from the program to a function in another file."""
 
-    def reached(self, frame: FrameType) -> None:
-        """A line is about to run."""
+    def on_line(self, frame: FrameType) -> None:
+        """Handle a line that is about to run."""
 
-    def returned(self, frame: FrameType, value: Any) -> None:
-        """One of the program's functions returns or yields."""
+    def on_return(self, frame: FrameType, value: Any) -> None:
+        """Handle a return or yield from one of the program's functions."""
 
     def panels(self, frames: Frames) -> list[Panel]:
-        """The state, given the frames that wait for input, outermost first."""
+        """Describe the state, given the frames that wait for input, outermost first."""
         scopes = {title_of(frame): data_in(frame.f_locals) for frame in frames}
         return [values(title, scope) for title, scope in scopes.items() if scope]
 
     def spans(self, panels: list[Panel]) -> list[Span] | None:
-        """The code that handled the turn. If None, the lines that ran are shown."""
+        """Return the code to highlight for this turn, or None for the lines that ran."""
         return None
 
-    def note(
+    def add_step(
         self,
         title: str,
         label: str,
@@ -89,10 +89,10 @@ class Probe:
         if len(steps) < MAX_ROWS:
             steps.append(Step(label=label, text=text, span=span, before=before))
 
-    def noted(self, title: str) -> Steps:
+    def steps_panel(self, title: str) -> Steps:
         return Steps(shape="steps", title=title, rows=self.steps.get(title, []))
 
-    def noted_spans(self) -> list[Span]:
+    def step_spans(self) -> list[Span]:
         steps = (step for steps in self.steps.values() for step in steps)
         return [step["span"] for step in steps if step["span"]]
 
@@ -116,7 +116,7 @@ def data_in(scope: Mapping[str, object]) -> dict[str, object]:
 
 
 def variable(frames: Frames, name: str) -> Any:
-    """The value of the innermost variable of that name."""
+    """Return the value of the innermost variable with this name."""
     return next(f.f_locals[name] for f in reversed(frames) if name in f.f_locals)
 
 
@@ -125,18 +125,18 @@ def global_name(frame: FrameType, value: object) -> str | None:
 
 
 class Messages(Probe):
-    """The messages between actors, and what each actor knows."""
+    """Shows the messages between actors, and each actor's local variables."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.actors: dict[object, FrameType] = {}  # by mailbox
         self.posted: list[tuple[FrameType, int, object, str]] = []
 
-    def called(self, frame: FrameType) -> None:
+    def on_call(self, frame: FrameType) -> None:
         if frame.f_code.co_varnames[:1] == ("mailbox",):
             self.actors[frame.f_locals["mailbox"]] = frame
 
-    def called_out(self, frame: FrameType) -> None:
+    def on_external_call(self, frame: FrameType) -> None:
         if frame.f_code.co_qualname == "Queue.put_nowait" and (sender := frame.f_back):
             mailbox, message = frame.f_locals["self"], frame.f_locals["item"]
             self.posted.append((sender, sender.f_lineno, mailbox, shown(message)))
@@ -146,12 +146,12 @@ class Messages(Probe):
         posted, self.posted = self.posted, []
         for sender, line, mailbox, text in posted:
             label = f"{sender.f_code.co_name} → {self.actors[mailbox].f_code.co_name}"
-            self.note("messages", label, text, self.code.line_span(line))
+            self.add_step("messages", label, text, self.code.line_span(line))
         actors = [
             values(frame.f_code.co_name, own_data(frame))
             for frame in self.actors.values()
         ]
-        return [self.noted("messages"), *actors] if actors else []
+        return [self.steps_panel("messages"), *actors] if actors else []
 
 
 def own_data(actor: FrameType) -> dict[str, object]:
@@ -160,7 +160,7 @@ def own_data(actor: FrameType) -> dict[str, object]:
 
 
 class PausedGame(Probe):
-    """The paused game, and what the function that resumes it holds."""
+    """Shows the paused game, and the variables that its continuation has captured."""
 
     def panels(self, frames: Frames) -> list[Panel]:
         game = variable(frames, "game")
@@ -172,15 +172,15 @@ class PausedGame(Probe):
 def closures(scope: dict[str, object], seen: set[str]) -> Iterator[Panel]:
     for function in scope.values():
         if isinstance(function, FunctionType) and function.__name__.isidentifier():
-            held = dict(getclosurevars(function).nonlocals)
-            if held and function.__name__ not in seen:
+            captured = dict(getclosurevars(function).nonlocals)
+            if captured and function.__name__ not in seen:
                 seen.add(function.__name__)
-                yield values(f"{function.__name__} holds", held)
-                yield from closures(held, seen)
+                yield values(f"{function.__name__} holds", captured)
+                yield from closures(captured, seen)
 
 
 class Log(Probe):
-    """The log of events."""
+    """Shows the event log."""
 
     def panels(self, frames: Frames) -> list[Panel]:
         latest = list(enumerate(variable(frames, "log")))[-MAX_ROWS:]
@@ -191,11 +191,11 @@ VALUES_RETURNED = "values returned"
 
 
 class Puzzles(Probe):
-    """Each new puzzle. No variable holds one between turns, so it is read on return."""
+    """Shows each new puzzle as it is returned, since no variable holds it between turns."""
 
     latest: object = None
 
-    def returned(self, frame: FrameType, value: Any) -> None:
+    def on_return(self, frame: FrameType, value: Any) -> None:
         if type(value).__name__ == "Puzzle":
             before = shown(self.latest) if self.latest else None
             self.latest = value
@@ -203,23 +203,23 @@ class Puzzles(Probe):
             given = (frame.f_locals[n] for n in code.co_varnames[: code.co_argcount])
             texts = ("puzzle" if type(v) is type(value) else shown(v) for v in given)
             label = f"{code.co_name}({', '.join(texts)})"
-            self.note(VALUES_RETURNED, label, shown(value), span, before)
+            self.add_step(VALUES_RETURNED, label, shown(value), span, before)
 
     def panels(self, frames: Frames) -> list[Panel]:
         if self.latest is None:
             return []
         return [
             values("the latest puzzle", fields(self.latest)),
-            self.noted(VALUES_RETURNED),
+            self.steps_panel(VALUES_RETURNED),
         ]
 
 
 class Expressions(Probe):
-    """The loop's variables. A whole line says little, so expressions are highlighted."""
+    """Shows the loop's variables, and highlights expressions because lines are so long."""
 
     line = 1  # the last line that ran at the top level
 
-    def reached(self, frame: FrameType) -> None:
+    def on_line(self, frame: FrameType) -> None:
         if frame.f_code.co_name == "<module>":
             self.line = frame.f_lineno
 
@@ -229,7 +229,7 @@ class Expressions(Probe):
         return [values("global variables", {n: data[n] for n in data if n in used})]
 
     def spans(self, panels: list[Panel]) -> list[Span] | None:
-        """The loop's body, each `:=` of the loop whose name changed, and what followed."""
+        """Highlight the loop's body, each `:=` that changed, and what ran after the loop."""
         [panel] = panels
         assert panel["shape"] == "values"
         if all(row["before"] is None for row in panel["rows"]):
@@ -256,32 +256,32 @@ QUERIES = "queries and their answers"
 
 
 class Queries(Probe):
-    """Each query as it is written in the source, with its answers."""
+    """Shows each query as it is written in the source, with its answers."""
 
-    def returned(self, frame: FrameType, value: Any) -> None:
-        if frame.f_code.co_name == "solve" and (asker := frame.f_back):
+    def on_return(self, frame: FrameType, value: Any) -> None:
+        if frame.f_code.co_name == "solve" and (caller := frame.f_back):
             call = next(
                 call
                 for call in self.code.all(ast.Call)
-                if call.lineno == asker.f_lineno and ast.unparse(call.func) == "solve"
+                if call.lineno == caller.f_lineno and ast.unparse(call.func) == "solve"
             )
             span = self.code.node_span(call)
-            self.note(QUERIES, ast.unparse(call), shown(value), span)
+            self.add_step(QUERIES, ast.unparse(call), shown(value), span)
 
     def panels(self, frames: Frames) -> list[Panel]:
         known = {name: variable(frames, name) for name in ("word", "guesses")}
-        return [values("what is known", known), self.noted(QUERIES)]
+        return [values("what is known", known), self.steps_panel(QUERIES)]
 
 
 class Fields(Probe):
-    """The fields of every object that the waiting methods can reach."""
+    """Shows the fields of every object that is reachable from the waiting frames."""
 
     def panels(self, frames: Frames) -> list[Panel]:
         found = [value for frame in frames for value in frame.f_locals.values()]
         names: dict[int, Name] = {}
         objects = []
         count: Counter[str] = Counter()
-        for value in found:  # which grows
+        for value in found:  # a breadth-first search: the list grows in the loop
             if is_object(value) and id(value) not in names and len(names) < MAX_ROWS:
                 kind = type(value).__name__
                 count[kind] += 1
@@ -305,22 +305,22 @@ FILTERED_TURN = "the turn, and what each filter changes in it"
 
 
 class Filters(Probe):
-    """The turn as each filter passes it on, and what filters keep between turns."""
+    """Shows the turn as each filter yields it, and what the filters keep between turns."""
 
-    passing: Any = None
+    last_turn: Any = None
 
-    def returned(self, frame: FrameType, value: Any) -> None:
+    def on_return(self, frame: FrameType, value: Any) -> None:
         code = frame.f_code
         is_stage = code.co_flags & CO_GENERATOR and code.co_name.isidentifier()
         if not (is_stage and is_record(value)):
             return
         text = shown(value)
         if "turns" in frame.f_locals:  # a filter, and not the source
-            old, new = fields(self.passing), fields(value)
+            old, new = fields(self.last_turn), fields(value)
             changes = (f"{n}={shown(new[n])}" for n in new if new[n] != old[n])
             text = ", ".join(changes) or "unchanged"
-        self.passing = value
-        self.note(
+        self.last_turn = value
+        self.add_step(
             FILTERED_TURN,
             stage_name(frame),
             text,
@@ -328,7 +328,7 @@ class Filters(Probe):
         )
 
     def panels(self, frames: Frames) -> list[Panel]:
-        if self.passing is None:
+        if self.last_turn is None:
             return []
         kept = {
             f"{frame.f_code.co_name}: {name}": value
@@ -337,11 +337,11 @@ class Filters(Probe):
             for name, value in frame.f_locals.items()
             if isinstance(value, set | list)
         }
-        return [self.noted(FILTERED_TURN), values("kept between turns", kept)]
+        return [self.steps_panel(FILTERED_TURN), values("kept between turns", kept)]
 
 
 def stage_name(frame: FrameType) -> str:
-    """One function may serve as two filters, which its text arguments tell apart."""
+    """Name a stage with its string arguments, since one function may be used twice."""
     code = frame.f_code
     given = (frame.f_locals[name] for name in code.co_varnames[: code.co_argcount])
     return " ".join([code.co_name, *(shown(v) for v in given if isinstance(v, str))])
@@ -351,9 +351,9 @@ RECOMPUTED = "recomputed"
 
 
 class Cells(Probe):
-    """The cells, and the formulas that ran again."""
+    """Shows the cells, and the formulas that were recomputed."""
 
-    def returned(self, frame: FrameType, value: Any) -> None:
+    def on_return(self, frame: FrameType, value: Any) -> None:
         caller = frame.f_back
         if not caller or caller.f_code.co_name != "enter":
             return
@@ -361,7 +361,7 @@ class Cells(Probe):
         if frame.f_code is sheet.formulas[cell].__code__:
             is_same = cell in sheet.values and sheet.values[cell] == value
             span = self.code.line_span(frame.f_code.co_firstlineno)
-            self.note(
+            self.add_step(
                 RECOMPUTED,
                 cell,
                 f"{shown(value)}, as before" if is_same else shown(value),
@@ -374,7 +374,7 @@ class Cells(Probe):
         inputs = {cell: cells[cell] for cell in cells if cell not in sheet.formulas}
         return [
             values("input cells", inputs),
-            self.noted(RECOMPUTED),
+            self.steps_panel(RECOMPUTED),
             values("formula cells", {cell: cells[cell] for cell in sheet.order}),
         ]
 
@@ -384,28 +384,28 @@ LITERAL = r"(?:'(?:[^']|'')*'|[-\w.]+)"
 MAX_INSTRUCTIONS = 1_000_000  # for reading one view
 
 
-class KeptOpen(sqlite3.Connection):
-    """The last turn's rows are read after the program has closed its database."""
+class UnclosedConnection(sqlite3.Connection):
+    """Ignores `close`, so that the final rows can be read after the program has ended."""
 
     def close(self) -> None:
         pass
 
 
 class Rows(Probe):
-    """The statements that SQLite ran, and the rows of every table and view."""
+    """Shows the statements that SQLite ran, and the rows of every table and view."""
 
     db: sqlite3.Connection | None = None
-    views: dict[str, object] | None = None  # the rows of each, a turn ago
+    views: dict[str, object] | None = None  # each view's rows in the previous turn
 
     @contextmanager
     def attached(self) -> Iterator[None]:
         real_connect = sqlite3.connect
 
         def connect(*arguments: Any, **options: Any) -> sqlite3.Connection:
-            options.setdefault("factory", KeptOpen)
+            options.setdefault("factory", UnclosedConnection)
             db: sqlite3.Connection = real_connect(*arguments, **options)
             self.db = db
-            db.set_trace_callback(self.note_statement)
+            db.set_trace_callback(self.on_statement)
             return db
 
         try:
@@ -415,14 +415,16 @@ class Rows(Probe):
             if self.db:
                 sqlite3.Connection.close(self.db)
 
-    def note_statement(self, statement: str) -> None:
+    def on_statement(self, statement: str) -> None:
         statement = statement.strip()
         if not statement.startswith(("BEGIN", "--")):  # sqlite3 sends these by itself
-            text = " ".join(statement[:LONGEST].split())
-            self.note(STATEMENTS, text.partition(" ")[0], text, self.find(statement))
+            text = " ".join(statement[:MAX_CHARS].split())
+            self.add_step(
+                STATEMENTS, text.partition(" ")[0], text, self.find(statement)
+            )
 
     def find(self, statement: str) -> Span | None:
-        """SQLite reports a statement with values in the place of its parameters."""
+        """Locate a statement in the source. SQLite reports it with parameters filled in."""
         for node in self.code.all(ast.Constant):
             if isinstance(node.value, str) and node.value[:6] == statement[:6]:
                 pattern = re.escape(node.value).replace(r"\?", LITERAL)
@@ -437,13 +439,13 @@ class Rows(Probe):
         self.db.set_trace_callback(None)
         self.db.set_progress_handler(lambda: True, MAX_INSTRUCTIONS)
         try:
-            return [self.noted(STATEMENTS), *relations(self.db)]
+            return [self.steps_panel(STATEMENTS), *relations(self.db)]
         finally:
             self.db.set_progress_handler(None, 0)
-            self.db.set_trace_callback(self.note_statement)
+            self.db.set_trace_callback(self.on_statement)
 
     def spans(self, panels: list[Panel]) -> list[Span]:
-        """The statements that ran, and the views whose rows changed."""
+        """Highlight the statements that ran, and the views whose rows changed."""
         views: dict[str, object] = {
             panel["title"].removeprefix("view "): [
                 row["cells"] for row in panel["rows"]
@@ -454,45 +456,45 @@ class Rows(Probe):
         earlier, self.views = self.views or views, views
         changed = (name for name in views if views[name] != earlier.get(name))
         places = (self.find(f"CREATE VIEW {name} ") for name in changed)
-        return [*self.noted_spans(), *filter(None, places)]
+        return [*self.step_spans(), *filter(None, places)]
 
 
 def relations(db: sqlite3.Connection) -> Iterator[Panel]:
-    listed = "SELECT type, name FROM sqlite_master WHERE type IN ('table', 'view')"
-    for kind, name in db.execute(f"{listed} ORDER BY type, rowid").fetchall():
+    query = "SELECT type, name FROM sqlite_master WHERE type IN ('table', 'view')"
+    for kind, name in db.execute(f"{query} ORDER BY type, rowid").fetchall():
         with closing(db.execute(f'SELECT * FROM "{name}"')) as rows:
             yield table(
-                f"{kind} {name}", [about[0] for about in rows.description], rows
+                f"{kind} {name}", [column[0] for column in rows.description], rows
             )
 
 
 class Rewrites(Probe):
-    """The string after each rewrite, and the rule that made it."""
+    """Shows the string after each rewrite, and the rule that produced it."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.text: str | None = None
         self.places: dict[object, Span | None] = {}  # by rule
 
-    def reached(self, frame: FrameType) -> None:
+    def on_line(self, frame: FrameType) -> None:
         if frame.f_code.co_name != "rewrite":
             return
         scope = frame.f_locals
         title = f"rules of {global_name(frame, scope['rules'])}"
         if "rule" not in scope:
-            self.note(title, "given", shown(scope["text"]))
+            self.add_step(title, "given", shown(scope["text"]))
         elif scope["text"] is not self.text:
             rule = scope["rule"]
             if rule not in self.places:
                 self.places[rule] = self.find(rule, frame.f_globals)
             after, before = shown(scope["text"]), shown(self.text)
-            self.note(title, rule[0][:LONGEST], after, self.places[rule], before)
+            self.add_step(title, rule[0][:MAX_CHARS], after, self.places[rule], before)
         self.text = scope["text"]
 
     def find(self, rule: Any, names: Mapping[str, object]) -> Span | None:
         for pair in self.code.all(ast.Tuple):
             if len(pair.elts) == len(rule) and all(
-                spells(node, part, names)
+                matches_source(node, part, names)
                 for node, part in zip(pair.elts, rule, strict=True)
             ):
                 return self.code.node_span(pair)
@@ -500,13 +502,13 @@ class Rewrites(Probe):
 
     def panels(self, frames: Frames) -> list[Panel]:
         state = values("the state", {"state": variable(frames, "state")})
-        return [state, *map(self.noted, self.steps)]
+        return [state, *map(self.steps_panel, self.steps)]
 
     def spans(self, panels: list[Panel]) -> list[Span] | None:
-        return self.noted_spans() or None
+        return self.step_spans() or None
 
 
-def spells(node: ast.expr, part: Any, names: Mapping[str, object]) -> bool:
+def matches_source(node: ast.expr, part: Any, names: Mapping[str, object]) -> bool:
     if isinstance(part, FunctionType):
         if isinstance(node, ast.Lambda):
             return node.lineno == part.__code__.co_firstlineno
@@ -515,7 +517,7 @@ def spells(node: ast.expr, part: Any, names: Mapping[str, object]) -> bool:
 
 
 def pattern_of(node: ast.expr, names: Mapping[str, object]) -> str:
-    """A pattern for the text that an expression gives, where a number is unknown."""
+    """Build a regex for the string that an expression produces. Unknown parts are numbers."""
     match node:
         case ast.Constant(str(text)):
             return re.escape(text)
@@ -534,7 +536,7 @@ ROWS_TAKEN = "rows taken"
 
 
 class Machine(Probe):
-    """The table as a graph, the current state, and the rows that were taken."""
+    """Shows the transition table as a graph, the current state, and the rows taken."""
 
     @cached_property
     def lookups(self) -> set[int]:
@@ -543,17 +545,17 @@ class Machine(Probe):
             node.lineno for node in subscripts if ast.unparse(node.value) == "table"
         }
 
-    def reached(self, frame: FrameType) -> None:
+    def on_line(self, frame: FrameType) -> None:
         if frame.f_lineno in self.lookups:
             scope = frame.f_locals
             key = scope["state"], scope["event"]
             row = scope["table"][key]
-            self.note(
+            self.add_step(
                 ROWS_TAKEN, label_of(*key), row[-1].name, self.find(key, row, frame)
             )
 
     def find(self, key: object, row: object, frame: FrameType) -> Span | None:
-        """Several tables may have the key, but only one of them has this row."""
+        """Locate a row in the source by identity, since several tables may have its key."""
         for statement in self.code.tree.body:
             match statement:
                 case ast.AnnAssign(ast.Name(name), value=ast.Dict() as written):
@@ -567,7 +569,7 @@ class Machine(Probe):
 
     def panels(self, frames: Frames) -> list[Panel]:
         table, current = variable(frames, "table"), variable(frames, "state")
-        taken = self.noted(ROWS_TAKEN)
+        taken = self.steps_panel(ROWS_TAKEN)
         labels = {step["label"] for step in taken["rows"]}
         edges = [
             Edge(
@@ -586,7 +588,7 @@ class Machine(Probe):
         return [graph, taken, values("state and puzzle", memory)]
 
     def spans(self, panels: list[Panel]) -> list[Span] | None:
-        return self.noted_spans() or None
+        return self.step_spans() or None
 
 
 def label_of(state: Any, event: Any) -> str:
@@ -594,7 +596,7 @@ def label_of(state: Any, event: Any) -> str:
 
 
 class CurrentType(Probe):
-    """The game's current type, with its methods and fields."""
+    """Shows the game's current type, with its methods and fields."""
 
     def panels(self, frames: Frames) -> list[Panel]:
         game = variable(frames, "game")
