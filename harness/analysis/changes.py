@@ -1,4 +1,4 @@
-"""The same changes made in every readable variant, and what each one cost."""
+"""The patches that make the same changes in every readable variant, and their cost."""
 
 import ast
 import difflib
@@ -54,7 +54,7 @@ class Patch:
         """Apply the patch. Hunks are found by their text, so line numbers may be stale."""
         source = "\n" + self.before
         for hunk in re.split(r"(?m)^@@.*\n", self.diff)[1:]:
-            old, new = (side(hunk, leaving_out) for leaving_out in "+-")
+            old, new = (hunk_without(hunk, prefix) for prefix in "+-")
             if source.count(old) != 1:
                 raise UsageError(f"{self.path} no longer fits {self.variant}.py")
             source = source.replace(old, new)
@@ -64,8 +64,8 @@ class Patch:
         return cost(self.before, self.after())
 
 
-def side(hunk: str, leaving_out: str) -> str:
-    lines = (line[1:] for line in hunk.splitlines() if not line.startswith(leaving_out))
+def hunk_without(hunk: str, prefix: str) -> str:
+    lines = (line[1:] for line in hunk.splitlines() if not line.startswith(prefix))
     return "\n" + "".join(f"{line}\n" for line in lines)
 
 
@@ -96,7 +96,7 @@ def cost(before: str, after: str) -> Cost:
 
 
 def definitions(source: Tree) -> Iterator[str]:
-    """The code of each definition. A class counts as its methods, plus one for the rest."""
+    """Yield the code of each definition. A class yields each method, and the rest as one."""
     for node in source.tree.body:
         match node:
             case ast.ClassDef():

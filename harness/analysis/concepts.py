@@ -1,6 +1,6 @@
 """Finding the part of a program that holds each concept of the game.
 
-A comment of its own line that names concepts, such as `# Drawing` or
+A comment on its own line that names concepts, such as `# Drawing` or
 `# The state, the loop`, starts a part that runs to the next such comment.
 """
 
@@ -18,7 +18,7 @@ CONCEPTS = {
 }
 BY_HEADING = {heading.lower(): concept for concept, heading in CONCEPTS.items()}
 MAIN_GUARD = 'if __name__ == "__main__":'
-# Three lines have no room for headings, so a golfed file's parts are known by name.
+# A golfed file has no room for headings, so its parts are found by variable name.
 GOLFED_NAMES = {
     "word": {"word"},
     "state": {"seen", "miss", "misses", "won", "on", "over"},
@@ -37,11 +37,11 @@ class Section(NamedTuple):
 
 def sections(source: str) -> list[Section]:
     found = sections_by_heading(source)
-    return found + handover(source) if found else sections_by_name(source)
+    return found + host_calls(source) if found else sections_by_name(source)
 
 
-def handover(source: str) -> list[Section]:
-    """A program that leaves the word to `support` has only this to say about it."""
+def host_calls(source: str) -> list[Section]:
+    """Return the calls to `support.host`, which chooses the word for the program."""
     calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
     return [
         section_of("word", call, source)

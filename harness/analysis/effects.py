@@ -1,4 +1,4 @@
-"""Finding where a program meets the world: input, output, files, chance and time."""
+"""Finding side effects: I/O, randomness, the clock, mutation and rebinding."""
 
 import ast
 from collections.abc import Iterator
@@ -33,14 +33,14 @@ def effects(module: Module) -> list[ast.expr]:
 
 def is_harmless(module: Module, node: ast.expr) -> bool:
     name, call = module.full_name(node), module.call_of(node)
-    if name == "random.Random":  # with a seed, it always gives the same
+    if name == "random.Random":  # it is deterministic if it has a seed
         return not call or bool(call.args or call.keywords)
-    is_own = name[0] == "." and (module.definitions(node) or module.places_set(node))
+    is_own = name[0] == "." and (module.definitions(node) or module.writes_to(node))
     return bool(is_own) or name in HARMLESS
 
 
-def readers(module: Module) -> set[Function | None]:
-    """The functions that may come to wait for the player."""
+def input_readers(module: Module) -> set[Function | None]:
+    """Return the functions that may read input, directly or through a call."""
     return module.leading_to(module.uses(*INPUT))
 
 
@@ -69,18 +69,14 @@ Exit = ast.Return | ast.Raise
 
 
 @lru_cache(maxsize=1)
-def changes(module: Module) -> dict[ast.AST, ast.expr]:
-    """Each change in place, with its object. Filling in a new object is none."""
+def mutations(module: Module) -> dict[ast.AST, ast.expr]:
+    """Map each mutation to its target, except where a constructor initialises `self`."""
     kinds = ast.Attribute | ast.Subscript | ast.AugAssign | ast.Call
-    found = ((node, changed_by(module, node)) for node in module.all(kinds))
-    return {node: it for node, it in found if it and not is_being_made(module, it)}
+    found = ((node, mutated_by(module, node)) for node in module.all(kinds))
+    return {node: obj for node, obj in found if obj and not is_being_made(module, obj)}
 
 
-def mutations(module: Module) -> list[ast.AST]:
-    return list(changes(module))
-
-
-def changed_by(module: Module, node: ast.AST) -> ast.expr | None:
+def mutated_by(module: Module, node: ast.AST) -> ast.expr | None:
     match node:
         case ast.Attribute() | ast.Subscript() if not isinstance(node.ctx, ast.Load):
             return node.value
@@ -96,8 +92,8 @@ def changed_by(module: Module, node: ast.AST) -> ast.expr | None:
                 return call.args[0] if call and call.args else node.value
             if owner and "." not in owner and module.is_imported(node.value):
                 return None
-            # The file's own `add` is judged by its body.
-            is_own = module.definitions(node) or module.places_set(node)
+            # If the file defines its own `add`, that method's body is checked instead.
+            is_own = module.definitions(node) or module.writes_to(node)
             if not is_own or is_container(module, node.value):
                 return node.value
     return None
@@ -113,28 +109,28 @@ def makes_container(module: Module, node: ast.AST) -> bool:
         return isinstance(node.left, Display) or isinstance(node.right, Display)
     if isinstance(node, ast.Call):
         factories = (k.value for k in node.keywords if k.arg == "default_factory")
-        maker = next(factories, node.func)
-        return module.full_name(maker) in CONTAINER_TYPES
+        factory = next(factories, node.func)
+        return module.full_name(factory) in CONTAINER_TYPES
     return isinstance(node, Display)
 
 
 def is_container(module: Module, node: ast.AST) -> bool:
-    """Whether the value may be a list, dictionary, set or the like."""
+    """Return whether the value may be a mutable container, such as a list or a set."""
     return any(makes_container(module, n) for n in module.trace(node))
 
 
 @lru_cache(maxsize=1)
-def changed_objects(module: Module) -> dict[ast.AST, ast.expr]:
-    """As `changes`, less `lives -= 1`, which leaves the old number as it was."""
+def mutated_objects(module: Module) -> dict[ast.AST, ast.expr]:
+    """Like `mutations`, but omit cases such as `lives -= 1`, which only rebind a name."""
     return {
         node: target
-        for node, target in changes(module).items()
+        for node, target in mutations(module).items()
         if not isinstance(node, ast.AugAssign) or is_container(module, target)
     }
 
 
 def rebindings(module: Module) -> Iterator[ast.AST]:
-    """Each binding of a name that the same run of its scope may have bound before."""
+    """Yield each binding of a name that may already be bound in the same call."""
     for variable in module.scopes.all:
         bindings = [b for b in variable.bindings if counts_as_binding(module, b)]
         if variable.name == "_":
@@ -153,19 +149,19 @@ def counts_as_binding(module: Module, node: ast.AST) -> bool:
 
 
 def may_follow(module: Module, first: ast.AST, second: ast.AST) -> bool:
-    """False if they are in different arms, or the first one's arm leaves the function."""
+    """Return whether `second` may run after `first`, given branches and early exits."""
     child = first
     for parent in module.ancestors(first):
         arms = arms_of(parent)
         arm = next((arm for arm in arms if child in arm), None)
-        if module.holds(parent, second):
+        if module.contains(parent, second):
             others = (node for other in arms if other is not arm for node in other)
-            return not (arm and any(module.holds(node, second) for node in others))
+            return not (arm and any(module.contains(node, second) for node in others))
         last = arm[-1] if arm else None
         if isinstance(last, ast.match_case | ast.ExceptHandler):
             last = last.body[-1]
         loop = module.around(parent, Loop) if isinstance(last, ast.Continue) else None
-        if isinstance(last, Exit) or (loop and module.holds(loop, second)):
+        if isinstance(last, Exit) or (loop and module.contains(loop, second)):
             return False
         child = parent
     return True
@@ -183,8 +179,8 @@ def arms_of(node: ast.AST) -> list[list[ast.AST]]:
     return []
 
 
-def advanced_by(module: Module) -> dict[ast.AST, ast.expr]:
-    """The calls that move an iterator on: `next(turns)` and its kin."""
+def next_calls(module: Module) -> dict[ast.AST, ast.expr]:
+    """Map each use of `next`, `__next__` or `send` to the iterator that it advances."""
     calls = filter(None, map(module.call_of, module.uses("next")))
     methods = (n for n in module.all(ast.Attribute) if n.attr in ("__next__", "send"))
     return {c: c.args[0] for c in calls if c.args} | {m: m.value for m in methods}

@@ -1,4 +1,4 @@
-"""Figures read from a program's text."""
+"""Code metrics, measured from a program's source."""
 
 import ast
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from .effects import mutations, rebindings
 from .module import Module, read_module
 from .nodes import Comprehension, Loop
 
-NESTS = (
+NESTING_NODES = (
     Loop
     | Comprehension
     | ast.If
@@ -47,8 +47,8 @@ def shipped_figures() -> dict[str, Figures]:
 
 
 def measure(module: Module) -> Figures:
-    # `x += 1` both mutates and rebinds, and is one place.
-    again = [
+    # `x += 1` both mutates and rebinds, and must count only once.
+    rebound = [
         n
         for n in rebindings(module)
         if not isinstance(module.parents[n], ast.AugAssign)
@@ -58,7 +58,7 @@ def measure(module: Module) -> Figures:
         bytes=len(module.source.encode()),
         complexity=complexity(module),
         nesting=nesting(module.tree),
-        mutations=len(mutations(module)) + len(again),
+        mutations=len(mutations(module)) + len(rebound),
     )
 
 
@@ -87,7 +87,7 @@ def nesting(node: ast.AST) -> int:
     depths = [
         nesting(child) - is_elif(node, child) for child in ast.iter_child_nodes(node)
     ]
-    return isinstance(node, NESTS) + max(depths, default=0)
+    return isinstance(node, NESTING_NODES) + max(depths, default=0)
 
 
 def is_elif(parent: ast.AST, child: ast.AST) -> bool:

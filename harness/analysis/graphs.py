@@ -1,4 +1,4 @@
-"""Grouping things, and following them from one to the next."""
+"""Grouping and graph traversal."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -17,14 +17,14 @@ def grouped(pairs: Iterable[tuple[K, V]]) -> defaultdict[K, list[V]]:
 
 
 def reach(
-    starts: Iterable[V], after: Callable[[V], Iterable[V]], most: int | None = None
+    starts: Iterable[V], edges: Callable[[V], Iterable[V]], limit: int | None = None
 ) -> list[V]:
-    """The starts and all that they lead to, the nearest first."""
+    """Return the start nodes and all nodes reachable from them, in breadth-first order."""
     found = list(dict.fromkeys(starts))
     seen = set(found)
     for node in found:
-        for other in islice(after(node), most):
-            if len(found) == most:
+        for other in islice(edges(node), limit):
+            if len(found) == limit:
                 return found
             if other not in seen:
                 seen.add(other)
@@ -33,24 +33,24 @@ def reach(
 
 
 def reach_back(ends: Iterable[V], edges: Iterable[tuple[V, V]]) -> set[V]:
-    """The ends and all that leads to them."""
+    """Return the end nodes and all nodes from which they can be reached."""
     return set(reach(ends, grouped((end, start) for start, end in edges).__getitem__))
 
 
 def cycles(graph: Mapping[V, list[V]]) -> Iterator[list[V]]:
-    """The groups whose members all lead to each other, by Kosaraju's algorithm."""
-    finished, left = [], set()
+    """Yield the strongly connected components that have a cycle (Kosaraju's algorithm)."""
+    finished, pending = [], set()
     stack = [(node, False) for node in graph]
     while stack:
         node, is_done = stack.pop()
         if is_done:
             finished.append(node)
-        elif node in graph and node not in left:
-            left.add(node)
+        elif node in graph and node not in pending:
+            pending.add(node)
             stack += [(node, True), *((after, False) for after in graph[node])]
-    before = grouped((after, node) for node in graph for after in graph[node])
-    for start in filter(left.__contains__, reversed(finished)):
-        group = reach([start], lambda node: left.intersection(before[node]))
-        left.difference_update(group)
+    predecessors = grouped((after, node) for node in graph for after in graph[node])
+    for start in filter(pending.__contains__, reversed(finished)):
+        group = reach([start], lambda node: pending.intersection(predecessors[node]))
+        pending.difference_update(group)
         if len(group) > 1 or start in graph[start]:
             yield group

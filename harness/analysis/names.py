@@ -1,4 +1,4 @@
-"""Which variable each name means, by the compiler's own symbol tables."""
+"""Name resolution, based on the compiler's own symbol tables."""
 
 import ast
 import builtins
@@ -35,18 +35,18 @@ class Scopes:
         self, source: str, nodes: list[ast.AST], parents: dict[ast.AST, ast.AST]
     ) -> None:
         self.tree, self.parents = nodes[0], parents
-        self.homes: dict[ast.AST, ast.AST] = {}  # the scope in which each node runs
+        self.scope_of: dict[ast.AST, ast.AST] = {}  # the scope in which each node runs
         self.variables: dict[ast.AST, Variable] = {}
         self._locals: dict[ast.AST, set[str]] = {}
         self._globals: dict[ast.AST, set[str]] = {}
         tables = symbol_tables(source)
         for node in nodes[1:]:
-            self.homes[node] = self._home_of(node)
+            self.scope_of[node] = self._find_scope(node)
             self._declare(node, tables)
         known: dict[tuple[ast.AST, str], Variable] = {}
         for node in nodes:
             if name := name_in(node):
-                scope = self._resolve(name, self.homes[node])
+                scope = self._resolve(name, self.scope_of[node])
                 if (scope, name) not in known:
                     known[scope, name] = Variable(name, scope)
                 variable = self.variables[node] = known[scope, name]
@@ -56,29 +56,29 @@ class Scopes:
                     variable.bindings.append(node)
         self.all = list(known.values())
 
-    def enclosing(self, node: ast.AST, kind: type | UnionType) -> Any:
-        scope = self.homes.get(node)
+    def nearest(self, node: ast.AST, kind: type | UnionType) -> Any:
+        scope = self.scope_of.get(node)
         while scope and not isinstance(scope, kind):
-            scope = self.homes.get(scope)
+            scope = self.scope_of.get(scope)
         return scope
 
-    def _home_of(self, node: ast.AST) -> ast.AST:
-        """Defaults, decorators, bases and a comprehension's first source run outside."""
+    def _find_scope(self, node: ast.AST) -> ast.AST:
+        """Defaults, decorators, bases and a comprehension's first iterable run one scope out."""
         parent = self.parents[node]
         match parent:
             case ast.arguments() if isinstance(node, ast.arg):
                 return self.parents[parent]
             case ast.arg():
-                return self.homes[self.parents[parent]]
+                return self.scope_of[self.parents[parent]]
             case ast.comprehension() if node is parent.iter:
-                owner = self.homes[parent]
+                owner = self.scope_of[parent]
                 is_first = getattr(owner, "generators", [None])[0] is parent
-                return self.homes[owner] if is_first else owner
+                return self.scope_of[owner] if is_first else owner
             case ast.Lambda() if node is parent.body:
                 return parent
         is_body = isinstance(node, ast.stmt) and isinstance(parent, Scope)
         is_inside = is_body or isinstance(parent, Comprehension)
-        return parent if is_inside else self.homes[parent]
+        return parent if is_inside else self.scope_of[parent]
 
     def _declare(
         self, node: ast.AST, tables: dict[tuple[str, int], symtable.SymbolTable]
@@ -94,15 +94,15 @@ class Scopes:
                     tuple(symbol.get_name() for symbol in symbols if symbol.is_local())
                 )
             return
-        # Tables cannot be matched to lambdas and comprehensions: several share a line,
-        # and from Python 3.12 most comprehensions have none. They bind only these.
+        # Lambdas and comprehensions cannot be matched to tables: several may share a line,
+        # and from Python 3.12 most comprehensions have none. Collect their locals here.
         if isinstance(node, ast.arg) or isinstance(getattr(node, "ctx", 0), ast.Store):
-            home = self.homes[node]
+            scope = self.scope_of[node]
             if isinstance(self.parents[node], ast.NamedExpr):
-                while isinstance(home, Comprehension):
-                    home = self.homes[home]
-            if isinstance(home, ast.Lambda | Comprehension):
-                self._locals.setdefault(home, set()).add(name_in(node))
+                while isinstance(scope, Comprehension):
+                    scope = self.scope_of[scope]
+            if isinstance(scope, ast.Lambda | Comprehension):
+                self._locals.setdefault(scope, set()).add(name_in(node))
 
     def _resolve(self, name: str, start: ast.AST) -> ast.AST:
         scope = start
@@ -110,12 +110,12 @@ class Scopes:
             is_visible = scope is start or not isinstance(scope, ast.ClassDef)
             if is_visible and name in self._locals.get(scope, ()):
                 return scope
-            scope = self.homes[scope]
+            scope = self.scope_of[scope]
         return self.tree
 
 
 def symbol_tables(source: str) -> dict[tuple[str, int], symtable.SymbolTable]:
-    """By name and line. That of a generic function replaces its type parameters'."""
+    """Index tables by name and line. A generic function's table replaces its type scope's."""
     with warnings.catch_warnings(action="ignore"):
         tables = [symtable.symtable(source, "<source>", "exec")]
     for table in tables:
@@ -124,7 +124,7 @@ def symbol_tables(source: str) -> dict[tuple[str, int], symtable.SymbolTable]:
 
 
 def unmangled(names: tuple[str, ...]) -> set[str]:
-    """The tables hold a class's `__name` as `_Class__name`."""
+    """Add `__name` for each `_Class__name`, which is how the tables store private names."""
     return {*names, *(re.sub(r"^_[^_]\w*?(?=__)", "", name) for name in names)}
 
 
@@ -133,7 +133,7 @@ def is_declaration(node: ast.AST) -> bool:
 
 
 def name_in(node: ast.AST) -> str:
-    """The name that a node reads or binds, if any."""
+    """Return the name that a node reads or binds, or an empty string."""
     match node:
         case ast.Name():
             return node.id
@@ -153,25 +153,25 @@ class Names(Tree):
         return Scopes(self.source, self.nodes, self.parents)
 
     def variable(self, node: ast.AST) -> Variable | None:
-        """The variable that a name, parameter or definition refers to."""
+        """Return the variable that a name, parameter or definition refers to."""
         return self.scopes.variables.get(node)
 
     def function_of(self, node: ast.AST) -> Function | None:
-        """The `def` whose body holds the node, be it within a lambda."""
-        function: Function | None = self.scopes.enclosing(node, Function)
+        """Return the innermost `def` whose body contains the node, skipping lambdas."""
+        function: Function | None = self.scopes.nearest(node, Function)
         return function
 
     def routine_of(self, node: ast.AST) -> Routine | None:
-        routine: Routine | None = self.scopes.enclosing(node, Routine)
+        routine: Routine | None = self.scopes.nearest(node, Routine)
         return routine
 
     def class_of(self, function: ast.AST) -> ast.ClassDef | None:
-        """The class of which this is a method."""
-        scope = self.scopes.homes.get(function)
+        """Return the class whose body directly defines this method or field, if any."""
+        scope = self.scopes.scope_of.get(function)
         return scope if isinstance(scope, ast.ClassDef) else None
 
     def is_self(self, node: ast.AST) -> bool:
-        """Whether this is a method's first parameter, whatever its name."""
+        """Return whether this is a method's first parameter, whatever its name."""
         parameter = self.parameter_named(node)
         method = parameter and self.routine_of(parameter)
         if not (isinstance(method, Function) and self.class_of(method)):
@@ -179,8 +179,8 @@ class Names(Tree):
         first = [*method.args.posonlyargs, *method.args.args][:1]
         return first == [parameter] and not is_decorated(method, "staticmethod")
 
-    def place(self, node: ast.AST) -> object:
-        """What a value is kept under: a variable, or the name of a field or an item."""
+    def storage(self, node: ast.AST) -> object:
+        """Identify where a value is stored: by its variable, or its field or key name."""
         return self.variable(node) or label(node)
 
     def bindings(self, node: ast.AST) -> list[ast.AST]:
@@ -195,8 +195,8 @@ class Names(Tree):
         return any(isinstance(b, ast.alias) for b in self.bindings(node)[:1])
 
     def full_name(self, node: ast.AST) -> str:
-        """The dotted name of what is built in or imported: `choice` may be
-        `random.choice`. The file's own names are blank, so `word.upper` is `.upper`."""
+        """Return the dotted name of a built-in or import: `choice` may be `random.choice`.
+        The file's own names are left empty, so `word.upper` gives `.upper`."""
         if isinstance(node, ast.Attribute):
             name = f"{self.full_name(node.value)}.{node.attr}"
             return name.removeprefix("builtins.").removeprefix("__builtins__.")
@@ -208,7 +208,7 @@ class Names(Tree):
             return ""
         if not variable.bindings:
             is_builtin = hasattr(builtins, node.id) or node.id in ("exit", "quit")
-            return node.id if is_builtin else self._starred + node.id
+            return node.id if is_builtin else self._star_prefix + node.id
         alias = variable.bindings[0]
         if not isinstance(alias, ast.alias):
             return ""
@@ -217,14 +217,14 @@ class Names(Tree):
         return alias.name if alias.asname else node.id
 
     @cached_property
-    def _starred(self) -> str:
-        """The prefix of names that only `from module import *` can have bound."""
+    def _star_prefix(self) -> str:
+        """Return the prefix for names that only `from module import *` can have bound."""
         stars = [i for i in self.all(ast.ImportFrom) if i.names[0].name == "*"]
         return f"{stars[-1].module}." if stars else ""
 
     @cached_property
     def reads(self) -> list[ast.expr]:
-        """The names and attributes that are read, outside annotations."""
+        """Return the names and attributes that are read, except in annotations."""
         nodes = self.all(ast.Name | ast.Attribute)
         return [n for n in nodes if not is_store(n) and n not in self.annotations]
 
@@ -233,7 +233,7 @@ class Names(Tree):
         return grouped((self.full_name(node), node) for node in self.reads)
 
     def uses(self, *patterns: str) -> list[ast.expr]:
-        """Uses of built-in or imported names that match, say, `print` or `random.*`."""
+        """Find uses of built-in or imported names by glob, such as `print` or `random.*`."""
         wanted = re.compile("|".join(map(translate, patterns)))
         named = self._by_full_name.items()
         return [node for name, nodes in named if wanted.match(name) for node in nodes]

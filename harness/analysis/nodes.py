@@ -1,4 +1,4 @@
-"""What kind of thing a node is."""
+"""Helpers that classify AST nodes and take them apart."""
 
 import ast
 
@@ -38,9 +38,9 @@ def is_main_guard(node: ast.AST) -> bool:
 
 
 def is_decorated(node: ast.AST, *names: str) -> bool:
-    """With one of the names, or with anything if none is given."""
-    marks = getattr(node, "decorator_list", [])
-    return any((called_name(m) or last_name(m)) in names or not names for m in marks)
+    """Return whether a node has one of the named decorators, or any if none is named."""
+    found = getattr(node, "decorator_list", [])
+    return any((called_name(d) or last_name(d)) in names or not names for d in found)
 
 
 def methods_of(owner: ast.ClassDef) -> list[Function]:
@@ -52,7 +52,7 @@ def line_of(node: ast.AST) -> int:
 
 
 def last_name(node: ast.AST | None) -> str:
-    """`c`, given `a.b.c`, `c`, `c[T]` or the definition of `c`."""
+    """Return `c` for `a.b.c`, `c`, `c[T]` or the definition of `c`."""
     match node:
         case ast.Name(id=name) | ast.Attribute(attr=name) | ast.arg(arg=name):
             return name
@@ -62,12 +62,12 @@ def last_name(node: ast.AST | None) -> str:
 
 
 def called_name(node: ast.AST) -> str:
-    """`c`, given `a.b.c(d)`; blank for what is no call."""
+    """Return `c` for `a.b.c(d)`, or an empty string if the node is not a call."""
     return last_name(node.func) if isinstance(node, ast.Call) else ""
 
 
 def label(node: ast.AST) -> str:
-    """`c`, given `c`, `a.c`, `a["c"]`, `"c"` or the keyword of `f(c=1)`."""
+    """Return `c` for `c`, `a.c`, `a["c"]`, `"c"` or the keyword in `f(c=1)`."""
     match node:
         case ast.Subscript(_, ast.Constant(str(name))) | ast.Constant(str(name)):
             return name
@@ -77,14 +77,14 @@ def label(node: ast.AST) -> str:
 
 
 def root_of(node: ast.AST) -> ast.AST:
-    """`a`, given `a.b[c]`."""
+    """Return `a` for `a.b[c]`."""
     while isinstance(node, ast.Attribute | ast.Subscript):
         node = node.value
     return node
 
 
 def alternatives(node: ast.expr) -> list[ast.expr]:
-    """`a` and `b`, given `a if test else b` or `a or b`."""
+    """Return `a` and `b` for `a if test else b` or `a or b`."""
     if isinstance(node, ast.IfExp):
         return [*alternatives(node.body), *alternatives(node.orelse)]
     if isinstance(node, ast.BoolOp):
@@ -99,7 +99,7 @@ def arguments_of(node: ast.AST | None) -> list[ast.expr]:
 
 
 def items_of(node: ast.AST) -> list[ast.expr]:
-    """What a container is made with."""
+    """Return the expressions that a container is built from; for a dict, its values."""
     match node:
         case ast.Dict():
             return node.values

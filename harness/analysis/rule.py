@@ -1,4 +1,4 @@
-"""What a rule is, and holding a program to a set of them."""
+"""Style rules, and checking a program against them."""
 
 import ast
 from collections.abc import Callable, Iterable, Iterator
@@ -10,7 +10,7 @@ from .module import Module
 from .nodes import Loop, Routine, line_of
 from .tree import TOO_DEEP
 
-# Where (None for what is absent), what was seen, and a fix if the rule's does not fit.
+# The node (None if something is missing), a message, and optionally a more specific fix.
 Finding = tuple[ast.AST | None, str] | tuple[ast.AST | None, str, str]
 Findings = Iterator[Finding]
 Finder = Callable[[Module], Iterable[Finding]]
@@ -22,7 +22,7 @@ def quote(node: ast.AST) -> str:
 
 
 def at_line(number: int) -> ast.AST:
-    """A place for what the tree does not hold, such as a comment."""
+    """Make a placeholder node for something that is not in the tree, such as a comment."""
     return ast.Pass(lineno=number, col_offset=0)
 
 
@@ -35,7 +35,7 @@ class Rule(NamedTuple):
 
 @dataclass(frozen=True)
 class Style:
-    """Iterates as its rules' sentences."""
+    """A named set of rules. Iterating over it yields the rules' sentences."""
 
     name: str
     rules: list[Rule]
@@ -54,7 +54,7 @@ class Breach(NamedTuple):
 
 
 def breaches(module: Module, style: Style) -> list[Breach]:
-    """The verdict. Data that happens to be valid Python gets none."""
+    """Check a program against a style. Reject data that only happens to be valid Python."""
     if not module.all(ast.Call | Routine | ast.ClassDef | Loop):
         raise SourceError(
             "empty",
@@ -65,7 +65,7 @@ def breaches(module: Module, style: Style) -> list[Breach]:
 
 
 def breaches_of(module: Module, rules: Iterable[Rule]) -> list[Breach]:
-    """At most one for each rule on each line, in the order of the lines."""
+    """Return the breaches in line order, at most one for each rule on each line."""
     found: dict[tuple[int, str], Breach] = {}
     try:
         for rule in rules:

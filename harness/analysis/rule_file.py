@@ -20,11 +20,11 @@ FORMAT = 1
 MAX_BYTES = 64 * 1024
 FILE_KEYS = ["format", "extends", "drop", "rule"]
 
-Check = tuple[Finder, str]  # and how to fix what it finds, unless the teacher says
+Check = tuple[Finder, str]  # a finder and its default fix
 
 
 def parse(text: str, name: str) -> Style:
-    """Raises a UsageError with one argument for each mistake."""
+    """Parse a rule file, or raise a UsageError with one argument for each mistake."""
     reader = RuleReader(text, name)
     rules = reader.rules(reader.document("a rule file", FORMAT))
     reader.finish()
@@ -125,7 +125,7 @@ def nodes(kind: type | UnionType) -> Callable[[Module], list[Any]]:
     return lambda module: module.all(kind)
 
 
-# Each word, what a learner would call it, and where it occurs.
+# For each word that `forbid` and `require` accept: a description, and a search function.
 CONSTRUCTS: dict[str, tuple[str, Callable[[Module], Iterable[ast.AST]]]] = {
     "while": ("a `while` loop", nodes(ast.While)),
     "for": ("a `for` loop", nodes(ast.For | ast.AsyncFor)),
@@ -160,7 +160,7 @@ def require(words: list[str]) -> Check:
         absent = [
             what
             for what, places in map(CONSTRUCTS.__getitem__, words)
-            if module.in_use.isdisjoint(module.homes(places(module)))
+            if module.in_use.isdisjoint(module.functions_of(places(module)))
         ]
         if absent:
             yield None, f"The code that runs lacks {' and '.join(absent)}."
@@ -169,7 +169,7 @@ def require(words: list[str]) -> Check:
 
 
 def forbid_names(names: list[str]) -> Check:
-    """A name that starts with a dot is a method of anything."""
+    """A name that starts with a dot matches that attribute on any object."""
     patterns = [f"*{name}" if name.startswith(".") else name for name in names]
     members = [f"{pattern}.*" for pattern in patterns]
     return any_use_of(*patterns, *members), "Write this part without it."
@@ -187,7 +187,7 @@ def only_imports(allowed: list[str]) -> Check:
 
 
 def define(names: list[str]) -> Check:
-    """At the top level, or as `Class.member`."""
+    """Require each name to be defined at the top level, or in a class as `Class.member`."""
 
     def find(module: Module) -> Findings:
         defined = {
@@ -202,8 +202,8 @@ def define(names: list[str]) -> Check:
     return find, "Define each at the top level or in its class, spelled exactly so."
 
 
-def max_function_lines(most: int) -> Check:
-    return longer_than(most), "Move one of its steps to a function of its own."
+def max_function_lines(limit: int) -> Check:
+    return longer_than(limit), "Move one of its steps to a function of its own."
 
 
 # The checks that take a list of words. Each function's name is its key in a rule file.

@@ -16,7 +16,7 @@ TOO_DEEP = "the code is nested too deeply"
 # Line, column, end line, end column. Lines count from 1, columns in characters from 0.
 Span = tuple[int, int, int, int]
 Node = TypeVar("Node", bound=ast.AST)
-# The parser shares one instance of each of these, so they have no place in the tree.
+# The parser reuses one instance of each of these, so they have no single parent.
 SYMBOLS = ast.expr_context | ast.operator | ast.unaryop | ast.cmpop | ast.boolop
 
 
@@ -33,7 +33,7 @@ class Tree:
             raise SourceError("syntax-error", error.msg, error.lineno) from None
         except (RecursionError, MemoryError):
             raise SourceError("syntax-error", TOO_DEEP) from None
-        self.nodes: list[ast.AST] = []  # each before its children, in the file's order
+        self.nodes: list[ast.AST] = []  # in depth-first pre-order
         self.parents: dict[ast.AST, ast.AST] = {}
         pending: list[ast.AST] = [self.tree]
         while pending:
@@ -49,7 +49,7 @@ class Tree:
     @overload
     def all(self, kind: UnionType, within: ast.AST | None = None) -> list[Any]: ...
     def all(self, kind: type | UnionType, within: ast.AST | None = None) -> list[Any]:
-        """The nodes of a kind in the file, or in one node and below it."""
+        """Return the nodes of a type in the whole file, or in the subtree `within`."""
         if within:
             start, end = self._ranges[within]
             return [node for node in self.nodes[start:end] if isinstance(node, kind)]
@@ -64,15 +64,15 @@ class Tree:
     def functions(self) -> list[Function]:
         return self.all(Function)
 
-    def holds(self, outer: ast.AST, inner: ast.AST) -> bool:
+    def contains(self, outer: ast.AST, inner: ast.AST) -> bool:
         start, end = self._ranges[outer]
         return start <= self._ranges[inner][0] < end
 
     @cached_property
     def _ranges(self) -> dict[ast.AST, tuple[int, int]]:
         ranges, ends = {}, dict[ast.AST | None, int]()
-        for place, node in reversed([*enumerate(self.nodes)]):
-            ranges[node] = place, ends.get(node, place + 1)
+        for index, node in reversed([*enumerate(self.nodes)]):
+            ranges[node] = index, ends.get(node, index + 1)
             ends.setdefault(self.parents.get(node), ranges[node][1])
         return ranges
 
@@ -82,18 +82,18 @@ class Tree:
             yield node
 
     def around(self, node: ast.AST, kind: type | UnionType) -> Any:
-        """The nearest node of a kind that holds this one, or None."""
+        """Return the nearest ancestor of the given type, or None."""
         return next((a for a in self.ancestors(node) if isinstance(a, kind)), None)
 
     def statement_of(self, node: ast.AST) -> Any:
         return node if isinstance(node, ast.stmt) else self.around(node, ast.stmt)
 
     def top_statement(self, node: ast.AST) -> ast.AST:
-        """The statement at the top level that holds a node."""
+        """Return the top-level statement that contains a node."""
         return [node, *self.ancestors(node)][-2]
 
     def call_of(self, node: ast.AST) -> ast.Call | None:
-        """The call in which the node is what is called."""
+        """Return the call `node(...)`, or None if the node is not being called."""
         call = self.parents[node]
         return call if isinstance(call, ast.Call) and call.func is node else None
 
@@ -102,24 +102,24 @@ class Tree:
 
     @cached_property
     def annotations(self) -> set[ast.AST]:
-        """Every node that is part of a type annotation."""
+        """Return every node that is part of a type annotation."""
         roots = [n.annotation for n in self.all(ast.arg | ast.AnnAssign)]
         roots += [function.returns for function in self.functions]
         return {node for root in roots if root for node in self.all(ast.AST, root)}
 
     @property
     def summary(self) -> str:
-        """The first line of the docstring, if there is one."""
+        """Return the first line of the module's docstring, if there is one."""
         return (ast.get_docstring(self.tree) or "").partition("\n")[0]
 
     @cached_property
     def docstrings(self) -> list[ast.Expr]:
-        """Every statement that is only a constant, and so does nothing."""
+        """Return every statement that is only a constant, and so does nothing."""
         return [n for n in self.all(ast.Expr) if isinstance(n.value, ast.Constant)]
 
     @cached_property
     def code_lines(self) -> dict[int, str]:
-        """The lines of code by number, without blanks, comments and docstrings."""
+        """Map line numbers to code, leaving out blank lines, comments and docstrings."""
         lines = dict(enumerate(self.lines, 1))
         for token in tokenize.generate_tokens(io.StringIO(self.source).readline):
             if token.type == tokenize.COMMENT:
@@ -144,7 +144,7 @@ class Tree:
         return first, column(first, start), last, column(last, end)
 
     def text_span(self, start: int, stop: int) -> Span:
-        """The span between two offsets into the source."""
+        """Return the span between two character offsets into the source."""
         before, through = (self.source[:end].split("\n") for end in (start, stop))
         return len(before), len(before[-1]), len(through), len(through[-1])
 

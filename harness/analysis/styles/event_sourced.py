@@ -3,8 +3,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..effects import changes, makes_container, readers
-from ..finders import hidden_state, is_mutable_record, is_working, names_bound_again
+from ..effects import input_readers, makes_container, mutations
+from ..finders import hidden_state, is_computation, is_mutable_record, rebound_names
 from ..graphs import grouped
 from ..module import Module
 from ..nodes import items_of, label
@@ -13,57 +13,57 @@ from ..rule import Findings, Rule, quote
 LOG = re.compile("(?i)log|events|journal|history")
 
 
-class Growth(NamedTuple):
-    node: ast.AST  # what makes a sequence longer
+class Append(NamedTuple):
+    node: ast.AST  # the operation that extends the sequence
     target: ast.expr
-    events: list[ast.expr]  # as far as they can be seen
+    events: list[ast.expr]  # the added items that the analysis can identify
 
 
-def growth(module: Module, node: ast.AST) -> Growth | None:
-    """By `append`, `extend` or `+=`, or as `log + (event,)` and `(*log, event)` do."""
+def as_append(module: Module, node: ast.AST) -> Append | None:
+    """Recognise `append`, `extend`, `+=`, `log + (event,)` and `(*log, event)`."""
     match node:
         case ast.Call(ast.Attribute(log, "append"), [*_, event]):
-            return Growth(node.func, log, [event])
+            return Append(node.func, log, [event])
         case ast.Tuple([ast.Starred(log), e]) | ast.List([ast.Starred(log), e]):
-            return Growth(node, log, [e])
+            return Append(node, log, [e])
         case ast.Call(ast.Attribute(log, "extend"), [*_, batch]):
             node = node.func
         case ast.AugAssign(log, ast.Add(), batch) | ast.BinOp(log, ast.Add(), batch):
             if all(isinstance(key, str) for key in keys(module, log)):
-                return None  # it may be a number or a text
+                return None  # it may be a number or a string
         case _:
             return None
-    return Growth(node, log, [e for n in module.trace(batch) for e in items_of(n)])
+    return Append(node, log, [e for n in module.trace(batch) for e in items_of(n)])
 
 
 def keys(module: Module, node: ast.AST) -> set[object]:
-    """What a list or tuple is known by: its name, and where it may have been made."""
+    """Identify a list or tuple by its name and by the nodes that may have created it."""
     sources = module.trace(node)
     made = (n for n in sources if makes_container(module, n) or type(n) is ast.Tuple)
     return {key for key in [label(node), *made] if key}
 
 
 @lru_cache(maxsize=1)
-def the_log(module: Module) -> tuple[list[Growth], bool]:
-    """How it grows, and if it is read. It is the list of events that is read most."""
+def find_log(module: Module) -> tuple[list[Append], bool]:
+    """Find the most widely read event list. Return its appends, and whether it is read."""
     reads = (node for node in module.reads if is_read(module, node))
     users = grouped((k, module.routine_of(n)) for n in reads for k in keys(module, n))
 
-    def rank(grown: Growth) -> tuple[bool, int]:
-        has_events = any(module.classes(e) or items_of(e) for e in grown.events)
-        readers = {f for key in keys(module, grown.target) for f in users[key]}
-        return has_events or bool(LOG.search(label(grown.target))), len(readers)
+    def rank(append: Append) -> tuple[bool, int]:
+        has_events = any(module.classes(e) or items_of(e) for e in append.events)
+        functions = {f for key in keys(module, append.target) for f in users[key]}
+        return has_events or bool(LOG.search(label(append.target))), len(functions)
 
-    grown = filter(None, (growth(module, node) for node in module.nodes))
-    found = [g for g in grown if g.node in changes(module) or rank(g)[0]]
+    appends = filter(None, (as_append(module, node) for node in module.nodes))
+    found = [a for a in appends if a.node in mutations(module) or rank(a)[0]]
     if not (best := max(found, key=rank, default=None)):
         return [], False
     names = keys(module, best.target)
-    return [g for g in found if names & keys(module, g.target)], rank(best)[1] > 0
+    return [a for a in found if names & keys(module, a.target)], rank(best)[1] > 0
 
 
 def is_read(module: Module, node: ast.AST) -> bool:
-    """Whether this use looks at a list's items, for more than to print or count them."""
+    """Return whether this use reads a list's items, other than to print or count them."""
     match user := module.parents[node]:
         case ast.Attribute():
             return user.attr not in ("append", "extend")
@@ -77,19 +77,19 @@ def is_read(module: Module, node: ast.AST) -> bool:
     return not isinstance(user, ast.stmt | ast.FormattedValue)
 
 
-def growing(module: Module) -> set[ast.AST]:
-    """All that is in the statements that add to the log."""
-    lines = (module.statement_of(grown.node) for grown in the_log(module)[0])
+def append_nodes(module: Module) -> set[ast.AST]:
+    """Return every node in the statements that append to the log."""
+    lines = (module.statement_of(append.node) for append in find_log(module)[0])
     return {node for line in lines for node in module.all(ast.AST, line)}
 
 
 def other_changes(module: Module) -> Findings:
-    for node in changes(module).keys() - growing(module):
-        yield node, f"This changes {quote(changes(module)[node])}, and adds no event."
+    for node in mutations(module).keys() - append_nodes(module):
+        yield node, f"This changes {quote(mutations(module)[node])}, and adds no event."
 
 
 def unread_log(module: Module) -> Findings:
-    log, is_used = the_log(module)
+    log, is_used = find_log(module)
     if not log:
         yield None, "Nothing is appended to a log."
     elif not is_used:
@@ -97,35 +97,39 @@ def unread_log(module: Module) -> Findings:
 
 
 def state_beside_log(module: Module) -> Findings:
-    """As `seen` is in `play(seen | {letter}, log)`, from one turn to the next."""
+    """Report state passed between turns outside the log, as in `play(seen | {c}, log)`."""
     fix = "Drop the parameter, and work it out from the log."
-    reading, log = readers(module), {grown.node for grown in the_log(module)[0]}
-    for parameter, given in module.arguments.items() if log else []:
-        for node in (n for n in given if isinstance(n, ast.BinOp) and n not in log):
+    reading, log = input_readers(module), {a.node for a in find_log(module)[0]}
+    for parameter, arguments in module.arguments.items() if log else []:
+        for node in (n for n in arguments if isinstance(n, ast.BinOp) and n not in log):
             is_updated = module.parameter_named(node.left) is parameter
-            if is_updated and is_working(node) and module.function_of(node) in reading:
+            if (
+                is_updated
+                and is_computation(node)
+                and module.function_of(node) in reading
+            ):
                 yield node, f"{quote(node.left)} is kept beside the log.", fix
 
 
-def rebound_names(module: Module) -> Findings:
-    """The variable of a `for` holds nothing derived."""
+def rebound_state(module: Module) -> Findings:
+    """Allow `for` variables and the log itself to be rebound, as neither is derived state."""
     counters = (module.all(ast.Name, loop.target) for loop in module.all(ast.For))
-    allowed = growing(module).union(*counters)
-    return (found for found in names_bound_again(module) if found[0] not in allowed)
+    allowed = append_nodes(module).union(*counters)
+    return (found for found in rebound_names(module) if found[0] not in allowed)
 
 
 def mutable_events(module: Module) -> Findings:
-    """Events are what is appended, and what is told apart by its class."""
-    events = [event for grown in the_log(module)[0] for event in grown.events]
-    for made in module.trace(*events, sure=True):
-        if makes_container(module, made):
-            yield made, f"The event {quote(made)} can be changed."
+    """Report mutable events: values that are appended, and classes used in type tests."""
+    events = [event for append in find_log(module)[0] for event in append.events]
+    for source in module.trace(*events, exact=True):
+        if makes_container(module, source):
+            yield source, f"The event {quote(source)} can be changed."
     calls = filter(None, map(module.call_of, module.uses("isinstance")))
     tests = (module.all(ast.Name, n) for n in [*module.all(ast.MatchClass), *calls])
-    kinds = {k for names in tests for n in names for k in module.classes_named(n)}
-    for kind in kinds.union(*map(module.classes_made, module.contents(*events))):
-        if is_mutable_record(module, kind):
-            yield kind, f"The fields of {quote(kind)} can be set."
+    classes = {c for names in tests for n in names for c in module.classes_named(n)}
+    for cls in classes.union(*map(module.classes_made, module.contents(*events))):
+        if is_mutable_record(module, cls):
+            yield cls, f"The fields of {quote(cls)} can be set."
 
 
 RULES = [
@@ -145,7 +149,7 @@ RULES = [
         "bind-once",
         "Nothing derived is kept up to date: no name is bound twice.",
         "Work it out from the log when it is needed, with a comprehension or `reduce`.",
-        [rebound_names],
+        [rebound_state],
     ),
     Rule(
         "immutable-events",

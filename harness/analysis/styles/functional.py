@@ -1,16 +1,16 @@
 import ast
 from functools import partial
 
-from ..effects import advanced_by, effects
+from ..effects import effects, next_calls
 from ..finders import (
     PASS_IT_IN,
     changes_in_place,
+    computations,
     each,
-    global_behind,
+    global_source,
     hidden_state,
-    names_bound_again,
-    stray_workings,
-    workings,
+    off_style_logic,
+    rebound_names,
 )
 from ..module import Module
 from ..nodes import Function, Loop, is_main_guard
@@ -27,7 +27,7 @@ def names_shell(module: Module, name: ast.AST) -> bool:
 
 
 def is_in_shell(module: Module, node: ast.AST) -> bool:
-    """In a function of the shell, under the main guard, or in a last call to the shell."""
+    """Return whether a node is in a shell function, the main guard, or a final shell call."""
     top = module.top_statement(node)
     if is_main_guard(top) or any(map(is_shell, module.ancestors(node))):
         return True
@@ -41,24 +41,24 @@ def effects_outside_shell(module: Module) -> Findings:
         if names_shell(module, node):
             found[node] = "part of the shell"
     for node in module.all(ast.Attribute):
-        is_impure = module.makers(node.value) & {"random.Random", "logging.getLogger"}
-        if is_impure and global_behind(module, node.value):
+        is_impure = module.creators(node.value) & {"random.Random", "logging.getLogger"}
+        if is_impure and global_source(module, node.value):
             found[node] = "an effect"
     for call in module.all(ast.Call):
         names = set(map(module.full_name, module.trace(call.func)[1:]))
         if "input" in names or ("print" in names and module.is_discarded(call)):
             found[call.func] = "an effect by another name"
     for node in (node for node in found if not is_in_shell(module, node)):
-        seen = f"{quote(node)} is {found[node]}, and"
+        prefix = f"{quote(node)} is {found[node]}, and"
         if function := module.function_of(node):
-            yield node, f"{seen} {quote(function)} is outside the shell."
+            yield node, f"{prefix} {quote(function)} is outside the shell."
         else:
             fix = "Do it in `main`, and pass the result on as an argument."
-            yield node, f"{seen} this is the top level.", fix
+            yield node, f"{prefix} this is the top level.", fix
 
 
 def captured_iterators(module: Module) -> Findings:
-    for node, target in advanced_by(module).items():
+    for node, target in next_calls(module).items():
         owner = getattr(module.variable(target), "scope", None)
         is_outer = isinstance(owner, Function) and owner is not module.routine_of(node)
         if is_outer and not is_in_shell(module, node):
@@ -66,7 +66,7 @@ def captured_iterators(module: Module) -> Findings:
             yield node, seen, PASS_IT_IN
 
 
-def all_shell(module: Module) -> Findings:
+def logic_in_shell(module: Module) -> Findings:
     def is_core(node: ast.AST) -> bool:
         is_used = module.routine_of(node) and module.function_of(node) in module.in_use
         return bool(is_used) and not is_in_shell(module, node)
@@ -74,9 +74,9 @@ def all_shell(module: Module) -> Findings:
     in_shell = partial(is_in_shell, module)
     has_core = any(map(is_core, module.all(ast.Return | ast.expr)))
     shell = [f for f in module.functions if f.name.endswith("_io")]
-    if not has_core and shell and (len(shell) > 1 or workings(module)):
+    if not has_core and shell and (len(shell) > 1 or computations(module)):
         yield shell[0], "Every function in use is named as part of the shell."
-    elif start := stray_workings(module, in_shell, is_core, credit=has_core):
+    elif start := off_style_logic(module, in_shell, is_core, credit=has_core):
         yield start, "From here on, the shell works out nearly everything."
 
 
@@ -91,7 +91,7 @@ RULES = [
         "bind-once",
         "No name is bound twice.",
         "Give the new value a new name, or pass it to the next call.",
-        [names_bound_again],
+        [rebound_names],
     ),
     Rule(
         "no-loops",
@@ -109,6 +109,6 @@ RULES = [
         "pure-core",
         "The game's rules are pure functions, outside the shell.",
         "Move what only computes to functions without `_io`, and have the shell call them.",
-        [all_shell],
+        [logic_in_shell],
     ),
 ]

@@ -10,12 +10,12 @@ from ..nodes import Loop, last_name
 from ..rule import Findings, Rule, at_line
 
 
-def lines_but_three(module: Module) -> Findings:
+def wrong_line_count(module: Module) -> Findings:
     if (lines := len(module.source.removesuffix("\n").split("\n"))) != 3:
         yield at_line(min(lines, 4)), f"The file ends at line {lines}."
 
 
-def statements_but_three(module: Module) -> Findings:
+def wrong_statements(module: Module) -> Findings:
     body = module.tree.body
     if len(body) != 3:
         yield body[:4][-1], f"The count of statements is {len(body)}."
@@ -29,38 +29,38 @@ def semicolons(module: Module) -> Findings:
             yield at_line(token.start[0]), "This line has a semicolon."
 
 
-def evaluation(module: Module) -> Findings:
-    """By spelling too, since `exec=exec` makes the name the file's own."""
+def exec_or_eval(module: Module) -> Findings:
+    """Report `exec` and `eval` by spelling, since `exec=exec` would hide the built-in."""
     for node in module.all(ast.Name | ast.Attribute | ast.Constant):
         name = node.value if isinstance(node, ast.Constant) else last_name(node)
         if name in ("exec", "eval"):
             yield node, f"This uses `{name!s}`."
 
 
-def foreign_imports(module: Module) -> Findings:
+def non_stdlib_imports(module: Module) -> Findings:
     for node, name in imports_in(module.tree):
         if name.partition(".")[0] not in sys.stdlib_module_names:
             yield node, f"`{name}` is not in the standard library."
 
 
-unpacking = any_use_of(
+packed_data = any_use_of(
     *["compile", "*.run_path", "*.exec_module", "*.*decompress", "*.loads"],
     *["*.b??decode", "*.a85decode", "*.fromhex", "*.to_bytes"],
 )
 
-# These also hold for an entry in `hangman golf`.
+# These rules also apply to entries in `hangman golf`.
 FAIR_PLAY = [
     Rule(
         "nothing-hidden",
         "Nothing is hidden: no `exec`, `eval` or packed data.",
         "Write the code and its data out as they are.",
-        [evaluation, unpacking],
+        [exec_or_eval, packed_data],
     ),
     Rule(
         "stands-alone",
         "The file stands alone: it imports only the standard library.",
         "Write what you need of it into this file.",
-        [foreign_imports],
+        [non_stdlib_imports],
     ),
 ]
 RULES = [
@@ -68,13 +68,13 @@ RULES = [
         "three-lines",
         "There are exactly three lines.",
         "Put each statement on one line, and leave no comment or blank line.",
-        [lines_but_three],
+        [wrong_line_count],
     ),
     Rule(
         "three-statements",
         "There are three top-level statements: set up, loop, verdict.",
         "Bind every name in one assignment, play in one loop, and then print the verdict.",
-        [statements_but_three],
+        [wrong_statements],
     ),
     Rule(
         "no-semicolons",

@@ -1,8 +1,8 @@
 import ast
 from functools import lru_cache
 
-from ..effects import OUTPUT, changed_objects, readers
-from ..finders import board_drawn, global_behind, stray_workings
+from ..effects import OUTPUT, input_readers, mutated_objects
+from ..finders import board_drawing, global_source, off_style_logic
 from ..module import Module
 from ..nodes import (
     Function,
@@ -15,16 +15,14 @@ from ..nodes import (
 )
 from ..rule import Findings, Rule, quote
 
-KIND_TESTS = "isinstance", "type", "*.startswith", "*.isupper", "*.islower"
+VARIABLE_TESTS = "isinstance", "type", "*.startswith", "*.isupper", "*.islower"
 ZIPS = "zip", "enumerate"
 GOALS = {ast.Lambda, ast.FunctionDef}
 EQUALITY = ast.Eq | ast.NotEq | ast.Is | ast.IsNot
 
-# Finding the engine
-
 
 def is_binding(module: Module, node: ast.AST) -> bool:
-    """As `{**bindings, var: term}` is, or `bindings[var] = term`, or `[(var, term)]`."""
+    """Recognise `{**bindings, var: term}`, `bindings[var] = term` and `[(var, term)]`."""
     match node:
         case ast.Dict():
             return any(isinstance(key, ast.Name | ast.Attribute) for key in node.keys)
@@ -37,57 +35,57 @@ def is_binding(module: Module, node: ast.AST) -> bool:
 
 @lru_cache(maxsize=1)
 def unifiers(module: Module) -> set[Function]:
-    """The functions that tell variables from values, compare two terms and bind."""
-    marks = (node for node in module.all(ast.Constant) if node.value == "?")
-    tests = [*module.uses(*KIND_TESTS), *module.all(ast.MatchClass), *marks]
-    testers = module.leading_to(tests) - readers(module)
+    """Find the functions that tell variables from values, compare two terms and bind them."""
+    prefixes = (node for node in module.all(ast.Constant) if node.value == "?")
+    tests = [*module.uses(*VARIABLE_TESTS), *module.all(ast.MatchClass), *prefixes]
+    testers = module.leading_to(tests) - input_readers(module)
     binders = module.leading_to(n for n in module.nodes if is_binding(module, n))
     equals = (n for n in module.all(ast.Compare) if isinstance(n.ops[0], EQUALITY))
-    comparers = module.homes(n for n in equals if type(n.comparators[0]) is ast.Name)
+    comparers = module.functions_of(
+        n for n in equals if type(n.comparators[0]) is ast.Name
+    )
     found = {f for f in testers | module.methods if f and "unif" in f.name} or {
         function
         for function in filter(None, testers & binders & comparers)
         if len(function.args.args) >= 2 and function.name[:2] != "__"
     }
-    # What merely calls a unifier is none.
-    return {f for f in found if found.isdisjoint({*module.mentions[f]} - {f})} or found
+    # A function that calls another unifier is only a wrapper, so leave it out.
+    inner = {f for f in found if found.isdisjoint({*module.call_graph[f]} - {f})}
+    return inner or found
 
 
-def searching(module: Module) -> set[Function | None]:
-    """The functions above unification that are not the game's loop."""
-    return module.leading_to(unifiers(module)) - readers(module) - {None}
+def solvers(module: Module) -> set[Function | None]:
+    """Return the unifiers and their transitive callers, except those that read input."""
+    return module.leading_to(unifiers(module)) - input_readers(module) - {None}
 
 
 @lru_cache(maxsize=1)
 def relations(module: Module) -> set[Function]:
-    """Those that yield answers, or return a goal: a function that goes on to unify."""
-    above = filter(None, searching(module) - module.reached_from(unifiers(module)))
-    given = {f: map(type, module.trace(*module.results[f])) for f in above}
+    """Find search functions outside the unifier that yield answers or return a goal."""
+    callers = filter(None, solvers(module) - module.reached_from(unifiers(module)))
+    given = {f: map(type, module.trace(*module.results[f])) for f in callers}
     return {f for f in given if f in module.generators or GOALS.intersection(given[f])}
-
-
-# The rules
 
 
 def no_unification(module: Module) -> Findings:
     fix = "State the board and the ending as relations, and ask the search for them."
-    engine, above = module.reached_from(unifiers(module)), searching(module)
-    plain = module.in_use - engine - module.reached_from(above)
+    engine, search = module.reached_from(unifiers(module)), solvers(module)
+    plain = module.in_use - engine - module.reached_from(search)
 
     def is_plain(node: ast.AST) -> bool:
         return module.function_of(node) in plain
 
-    start = stray_workings(module, is_plain, lambda _: False, len(above - engine) + 1)
+    start = off_style_logic(module, is_plain, lambda _: False, len(search - engine) + 1)
     calls = (call for call in module.all(ast.Call) if not module.is_discarded(call))
-    asking = (
+    queries = (
         call
         for call in filter(is_plain, calls)
-        if any(above & {*module.callees(part)} for part in [call.func, *call.args])
+        if any(search & {*module.callees(part)} for part in [call.func, *call.args])
     )
-    names = (n for c in asking for n in module.all(ast.Name, c) if module.bindings(n))
-    # A search that is given no data has no say in the board.
+    names = (n for c in queries for n in module.all(ast.Name, c) if module.bindings(n))
+    # If no query is passed any game data, the search cannot be producing the board.
     if all(module.definitions(name) or module.classes(name) for name in names):
-        start = start or board_drawn(module, is_plain)
+        start = start or board_drawing(module, is_plain)
     if not engine:
         yield None, "No function unifies two terms."
     elif module.in_use.isdisjoint(unifiers(module)):
@@ -96,8 +94,8 @@ def no_unification(module: Module) -> Findings:
         yield start, "Python works the game out here, without the search.", fix
 
 
-def is_raw(module: Module, node: ast.AST) -> bool:
-    """A parameter or an item of one, as it came: it may still be an unknown."""
+def may_be_var(module: Module, node: ast.AST) -> bool:
+    """Return whether this is an unresolved parameter or item, so possibly a logic variable."""
     match module.bindings(node):
         case [ast.arg() as parameter]:
             return not any(map(is_number, module.arguments.get(parameter, [])))
@@ -110,9 +108,9 @@ def is_raw(module: Module, node: ast.AST) -> bool:
 def relations_that_compute(module: Module) -> Findings:
     found = relations(module)
     for test in module.all(ast.Compare):
-        is_raw_test = all(is_raw(module, n) for n in [test.left, *test.comparators])
+        is_one_way = all(may_be_var(module, n) for n in [test.left, *test.comparators])
         is_test = isinstance(test.ops[0], ast.In | ast.NotIn | ast.Eq | ast.NotEq)
-        if is_test and is_raw_test and module.function_of(test) in found:
+        if is_test and is_one_way and module.function_of(test) in found:
             yield test, f"{quote(test)} needs values, so it runs one way."
     for node in module.uses(*OUTPUT):
         if not found.isdisjoint(module.ancestors(node)):
@@ -122,15 +120,16 @@ def relations_that_compute(module: Module) -> Findings:
 
 def shared_bindings(module: Module) -> Findings:
     search = module.reached_from(unifiers(module)) | relations(module)
-    for node, target in changed_objects(module).items():
-        is_count = isinstance(module.parents[node], ast.AugAssign)  # of fresh variables
+    for node, target in mutated_objects(module).items():
+        # A counter that numbers fresh logic variables may be shared.
+        is_count = isinstance(module.parents[node], ast.AugAssign)
         if is_count or search.isdisjoint(module.ancestors(node)):
             continue
         is_slot = isinstance(node, ast.Attribute) and is_store(node)
-        sources = module.trace(root_of(target), sure=not is_slot)
-        is_given = any(isinstance(source, ast.arg) for source in sources)
+        sources = module.trace(root_of(target), exact=not is_slot)
+        is_argument = any(isinstance(source, ast.arg) for source in sources)
         is_copy = any(called_name(source) in ("copy", "dict") for source in sources)
-        if (is_given and not is_copy) or global_behind(module, root_of(target)):
+        if (is_argument and not is_copy) or global_source(module, root_of(target)):
             yield node, f"This changes {quote(target)}, which other branches see."
 
 

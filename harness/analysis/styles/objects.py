@@ -1,8 +1,8 @@
 import ast
 import re
 
-from ..effects import changed_objects, effects, is_container
-from ..finders import changes_to_globals, each, hidden_state, is_working
+from ..effects import effects, is_container, mutated_objects
+from ..finders import changes_to_globals, each, hidden_state, is_computation
 from ..module import Module
 from ..nodes import (
     Function,
@@ -18,59 +18,59 @@ from ..nodes import (
 )
 from ..rule import Findings, Rule, quote
 
-# A named tuple's own methods only look private.
+# A named tuple's `_replace`, `_asdict`, `_fields` and `_make` are public.
 PRIVATE = re.compile(r"__dict__|_(?!(replace|asdict|fields|make)$)\w*(?<!__)")
 OPTIONS = re.compile(r"parse_|argparse|argv|\b(options|args|platform|TYPE_CHECKING)\b")
-OPERATOR = re.compile("__(?!init|call)")
+SPECIAL_METHOD = re.compile("__(?!init|call)")
 UNBOUND = "staticmethod", "classmethod"
-STARTS = "random.Random", "sys.exit", "support.run", "support.host"
-
-# Outside the classes
+STARTUP_CALLS = "random.Random", "sys.exit", "support.run", "support.host"
 
 
 def logic_outside_classes(module: Module) -> Findings:
-    makers = filter(module.classes_named, module.reads)
-    starters = module.leading_to([*makers, *module.uses("argparse.*", "sys.argv")])
+    class_uses = filter(module.classes_named, module.reads)
+    starters = module.leading_to([*class_uses, *module.uses("argparse.*", "sys.argv")])
     starters |= {function for function in module.functions if function.name == "main"}
     starters -= module.reached_from(module.methods)
     for top in module.tree.body:
-        is_start = isinstance(top, Function) or is_main_guard(top)
+        is_entry = isinstance(top, Function) or is_main_guard(top)
         if isinstance(top, Function) and top not in starters:
             yield top, f"{quote(top)} is a function in no class."
         elif not isinstance(top, ast.ClassDef):
-            for node in module.all(ast.AST, top)[is_start:]:
-                if is_work(module, node, is_start):
+            for node in module.all(ast.AST, top)[is_entry:]:
+                if is_logic(module, node, is_entry):
                     yield node, f"{quote(node)} is logic in no class."
 
 
-def is_work(module: Module, node: ast.AST, is_start: bool) -> bool:
+def is_logic(module: Module, node: ast.AST, is_entry: bool) -> bool:
     match node:
         case ast.IfExp() if is_number(node.body):  # an exit status
             return False
         case ast.If(test) | ast.IfExp(test) | ast.Match(test):
             return not is_about_options(module, test)
         case ast.Compare() if not isinstance(node.ops[0], ast.Eq):
-            return is_start and is_working(node) and not is_about_options(module, node)
+            return (
+                is_entry and is_computation(node) and not is_about_options(module, node)
+            )
         case ast.Lambda():
-            return not is_start
+            return not is_entry
     return isinstance(node, Loop | Function | ast.AugAssign)
 
 
 def is_about_options(module: Module, test: ast.expr) -> bool:
-    """Whether a test only chooses what to start, by the command line or the platform."""
+    """Return whether a test depends on the command line or the platform."""
     sources = module.trace(*module.all(ast.Name | ast.Attribute, test))
     return any(OPTIONS.search(called_name(n) or last_name(n)) for n in sources)
 
 
 def effects_at_top_level(module: Module) -> Findings:
     fix = "Do it in a method, or in `main` when the object is made."
-    impure = set(effects(module)).difference(module.uses(*STARTS))
-    doers = module.leading_to(impure)
+    impure = set(effects(module)).difference(module.uses(*STARTUP_CALLS))
+    users = module.leading_to(impure)
     for name in module.reads:
         top = module.top_statement(name)
         if isinstance(top, Function | ast.ClassDef) or is_main_guard(top):
             continue
-        is_indirect = module.call_of(name) and doers.intersection(module.named_by(name))
+        is_indirect = module.call_of(name) and users.intersection(module.named_by(name))
         is_constant = isinstance(top, ast.Assign) and label(top.targets[0]).isupper()
         if name in impure or (is_constant and is_indirect):
             yield name, f"{quote(name)} is an effect, not a constant.", fix
@@ -85,73 +85,70 @@ def classes_without_objects(module: Module) -> Findings:
         yield first, "No method works on an object's own state.", fix
 
 
-# Between objects
-
-
 def is_own(module: Module, node: ast.AST) -> bool:
-    """`self`, `cls`, `super()`, the class of `self`, or one that the class just made."""
-    for source in module.trace(node, sure=True)[:3]:
+    """Recognise `self`, `cls`, `super()`, `type(self)`, or a new instance of this class."""
+    for source in module.trace(node, exact=True)[:3]:
         match source:
             case ast.Attribute(owner, "__class__"):
                 return is_own(module, owner)
-            case ast.Call(maker, [owner]) if re.fullmatch("type|.*copy", label(maker)):
+            case ast.Call(func, [owner]) if re.fullmatch("type|.*copy", label(func)):
                 return is_own(module, owner)
-            case ast.Call(maker):
+            case ast.Call(func):
                 here = module.around(node, ast.ClassDef)
-                is_new = here in module.classes_named(maker) or module.is_self(maker)
-                return is_new or label(maker) in ("super", "__new__")
+                is_new = here in module.classes_named(func) or module.is_self(func)
+                return is_new or label(func) in ("super", "__new__")
     return module.is_self(node)
 
 
 def foreign_changes(module: Module) -> Findings:
-    for node, target in changed_objects(module).items():
+    for node, target in mutated_objects(module).items():
         is_set = isinstance(node, ast.Attribute) and is_store(node)
         if is_set or called_name(node) in ("setattr", "delattr"):
             if not is_own(module, target):
                 yield node, f"This sets an attribute of {quote(target)}."
         elif isinstance(target, ast.Attribute) and is_container(module, target):
-            homes = map(module.class_of, module.places_set(target))
+            owners = map(module.class_of, module.writes_to(target))
             if not is_own(module, target.value):
                 yield node, f"This changes a part of {quote(target.value)}."
-            elif all(c and not c.decorator_list and not c.bases for c in homes):
+            elif all(c and not c.decorator_list and not c.bases for c in owners):
                 seen = f"{quote(target)} is made in the class, so all objects share it."
                 yield node, seen, "Make it in `__init__`."
 
 
 def foreign_privates(module: Module) -> Findings:
-    reached: dict[ast.AST, tuple[ast.expr, str]]
-    reached = {node: (node.value, node.attr) for node in module.all(ast.Attribute)}
+    accesses: dict[ast.AST, tuple[ast.expr, str]]
+    accesses = {node: (node.value, node.attr) for node in module.all(ast.Attribute)}
     for call in filter(None, map(module.call_of, module.uses("getattr", "vars"))):
         match call.args:
             case [owner, ast.Constant(str(name)), *_]:
-                reached[call] = owner, name
+                accesses[call] = owner, name
             case [owner] if module.classes(owner):
-                reached[call] = owner, "__dict__"
-    for node, (owner, name) in reached.items():
+                accesses[call] = owner, "__dict__"
+    for node, (owner, name) in accesses.items():
         is_private = PRIVATE.fullmatch(name) and not module.is_imported(owner)
-        if is_private and not (is_own(module, owner) or is_of_own_kind(module, node)):
+        if is_private and not (is_own(module, owner) or is_same_class(module, node)):
             yield node, f"`{name}` is private to {quote(owner)}."
 
 
-def is_of_own_kind(module: Module, node: ast.AST) -> bool:
-    """As `other._word` in `__eq__` is, or `Game._clean` within `Game`."""
+def is_same_class(module: Module, node: ast.AST) -> bool:
+    """Recognise access within one class, like `other._word` in `__eq__` or `Game._clean`."""
     here, owner = module.around(node, ast.ClassDef), getattr(node, "value", node)
-    family = set(module.lineage(here) if here else [])
-    places = [*module.places_set(node)[:20], *module.definitions(node)]
-    homes = {module.around(place, ast.ClassDef) for place in places}
-    is_kin = isinstance(owner, ast.Name) and family.issuperset(module.classes(owner))
-    return bool(homes & family) and (homes <= family or is_kin)
+    mro = set(module.mro(here) if here else [])
+    places = [*module.writes_to(node)[:20], *module.definitions(node)]
+    owners = {module.around(place, ast.ClassDef) for place in places}
+    is_related = isinstance(owner, ast.Name) and mro.issuperset(module.classes(owner))
+    return bool(owners & mro) and (owners <= mro or is_related)
 
 
-def questions_of_type(module: Module) -> Findings:
-    """An operator such as `__eq__` has to ask."""
+def type_tests(module: Module) -> Findings:
+    """Report type tests, except in special methods such as `__eq__`, which need them."""
     for node in module.uses("isinstance", "issubclass", "type", "*.__class__"):
         call = module.call_of(node)
-        asked = [node.value] if isinstance(node, ast.Attribute) else arguments_of(call)
-        if asked and not OPERATOR.match(last_name(module.function_of(node))):
+        tested = [node.value] if isinstance(node, ast.Attribute) else arguments_of(call)
+        if tested and not SPECIAL_METHOD.match(last_name(module.function_of(node))):
             is_test = isinstance(module.parents[call or node], ast.Compare)
-            if is_test or label(node)[:2] == "is" or not is_own(module, asked[0]):
-                yield node, f"This asks for the type of {quote(asked[0])}."
+            if is_test or label(node)[:2] == "is" or not is_own(module, tested[0]):
+                yield node, f"This asks for the type of {quote(tested[0])}."
 
 
 RULES = [
@@ -177,6 +174,6 @@ RULES = [
         "no-type-tests",
         "No object is asked for its type.",
         "Give each class its own version of one method, and call that.",
-        [questions_of_type, each(ast.MatchClass, "a match on a class")],
+        [type_tests, each(ast.MatchClass, "a match on a class")],
     ),
 ]

@@ -1,13 +1,13 @@
 import ast
 from functools import lru_cache
 
-from ..effects import INPUT, OUTPUT, changed_objects, readers
+from ..effects import INPUT, OUTPUT, input_readers, mutated_objects
 from ..finders import (
     changes_to_globals,
+    computations,
     hidden_state,
+    off_style_logic,
     sharing,
-    stray_workings,
-    workings,
 )
 from ..graphs import grouped, reach_back
 from ..module import Module
@@ -37,7 +37,7 @@ def is_lazy(module: Module, node: ast.AST) -> bool:
 
 @lru_cache(maxsize=1)
 def stages(module: Module) -> set[Routine]:
-    """The functions that yield, or return something lazy."""
+    """Return the functions that yield or that return a lazy iterator."""
     return {
         routine
         for routine in module.all(Routine)
@@ -49,35 +49,35 @@ def stages(module: Module) -> set[Routine]:
 
 
 @lru_cache(maxsize=1)
-def typed_streams(module: Module) -> set[ast.AST]:
-    """The expressions that lazily give what the player types, or what comes of that."""
+def input_streams(module: Module) -> set[ast.AST]:
+    """Return the expressions that lazily produce the player's input or data made from it."""
     lazy = [call for call in module.all(ast.Call) if is_lazy(module, call)]
     edges = [(node, feed) for node in module.nodes[1:] for feed in module.sources(node)]
     edges += [(n, n.generators[0].iter) for n in module.all(ast.GeneratorExp)]
     edges += [(c, n) for c in lazy if called_name(c) not in BOUNDED for n in c.args]
-    reading = readers(module)
+    reading = input_readers(module)
     sources: list[ast.AST] = [c for c in lazy if reading & {*module.called_by(c)}]
-    # A generator that is called from a list of stages gets its stream from no known call.
+    # A generator in a list of stages has no visible call, so assume it receives the input.
     for stage in filter(None, module.generators):
         unfilled = [p for p in module.parameters(stage) if p not in module.arguments]
         sources += unfilled if len(unfilled) == 1 else []
     return reach_back([*module.uses(*INPUT), *sources], edges)
 
 
-def takers(module: Module) -> set[Function | None]:
-    """The functions that draw on a stream. A parameter that nothing fills may be one."""
-    typed = typed_streams(module)
-    given = (n for n in typed if isinstance(n, ast.Name) and not module.call_of(n))
+def consumers(module: Module) -> set[Function | None]:
+    """Return the functions that use the input stream, or have a parameter of unknown source."""
+    streams = input_streams(module)
+    names = (n for n in streams if isinstance(n, ast.Name) and not module.call_of(n))
     unknown = (p for p in module.all(ast.arg) if p not in module.arguments)
-    return module.homes([*given, *unknown, *filter(module.called_by, typed)])
+    return module.functions_of([*names, *unknown, *filter(module.called_by, streams)])
 
 
 def no_pipeline(module: Module) -> Findings:
     used = {s for s in stages(module) if s in module.in_use or not last_name(s)}
     lazy = (n for n in module.all(ast.GeneratorExp | ast.Call) if is_lazy(module, n))
     plain = {n for n in lazy if called_name(n) not in ("iter", "enumerate")}
-    inline = [n for n in plain & typed_streams(module) if not module.called_by(n)]
-    sinks = module.homes(module.uses(*OUTPUT))
+    inline = [n for n in plain & input_streams(module) if not module.called_by(n)]
+    sinks = module.functions_of(module.uses(*OUTPUT))
     sinks -= module.reached_from(f for f in module.functions if f in used)
 
     def is_in_sink(node: ast.AST) -> bool:
@@ -86,14 +86,14 @@ def no_pipeline(module: Module) -> Findings:
 
     if not (count := len(used) + len(inline)):
         yield None, "No function in use yields, or returns an iterator."
-    elif start := stray_workings(module, is_in_sink, credit=count - 1):
+    elif start := off_style_logic(module, is_in_sink, credit=count - 1):
         yield start, "From here on, the sink works out nearly everything."
-    elif not inline and used.isdisjoint(takers(module)) and workings(module)[2:]:
+    elif not inline and used.isdisjoint(consumers(module)) and computations(module)[2:]:
         yield min(used, key=line_of), "This is a source, and no stage takes a stream."
 
 
 def collected(node: ast.AST) -> ast.expr | None:
-    """`lines`, given `list(lines)`, `[... for line in lines]` or `lines.readlines()`."""
+    """Return `lines` for `list(lines)`, `[... for line in lines]` or `lines.readlines()`."""
     match node:
         case ast.ListComp(_, [first, *_]):
             return first.iter
@@ -104,34 +104,36 @@ def collected(node: ast.AST) -> ast.expr | None:
     return None
 
 
-def hoards(module: Module) -> Findings:
-    """All that the player types is gathered into a list, and not by the sink."""
+def eager_collection(module: Module) -> Findings:
+    """Report code, other than the sink, that collects the whole input stream in a list."""
     fix = "Yield each item as it comes, or pass the stream on as it is."
-    typed, lazy = typed_streams(module), stages(module)
+    streams, lazy = input_streams(module), stages(module)
     sinks = module.leading_to(module.uses(*OUTPUT)) - lazy
     loops = module.all(ast.For | ast.comprehension)
-    fed = set(module.trace(*(n.iter for n in loops if module.routine_of(n) in lazy)))
+    inputs = set(module.trace(*(n.iter for n in loops if module.routine_of(n) in lazy)))
     for node in module.all(ast.ListComp | ast.Call):
         function = module.function_of(node)
-        is_end = function in sinks or (called_name(node) and function not in lazy)
-        if collected(node) in typed and (node in fed or not is_end):
+        is_sink = function in sinks or (called_name(node) and function not in lazy)
+        if collected(node) in streams and (node in inputs or not is_sink):
             yield node, "This waits for the whole stream.", fix
-    for node, target in changed_objects(module).items():
+    for node, target in mutated_objects(module).items():
         loop, function = module.around(node, Loop), module.function_of(node)
         if loop and label(node) == "append" and function not in sinks:
-            ends = (r for r in module.results[function] if label(r) == label(target))
-            is_given = any(not module.holds(loop, end) for end in ends)
-            is_fed = fed.intersection(module.bindings(target))
+            results = (r for r in module.results[function] if label(r) == label(target))
+            is_returned = any(not module.contains(loop, result) for result in results)
+            is_input = inputs.intersection(module.bindings(target))
             inside = module.all(ast.expr, loop)
-            is_eager = typed.intersection(inside) and not module.all(ast.Yield, loop)
-            if is_eager and (is_given or is_fed):
+            is_eager = streams.intersection(inside) and not module.all(ast.Yield, loop)
+            if is_eager and (is_returned or is_input):
                 yield loop, f"This gathers the whole stream in {quote(target)}.", fix
 
 
 def stages_that_print(module: Module) -> Findings:
-    """A coroutine that only takes items, by `item = yield`, is a sink."""
-    givers = module.homes(n for n in module.all(ast.Yield | ast.YieldFrom) if n.value)
-    lazy = stages(module) - (module.generators - givers)
+    """Report I/O in stages. A coroutine that only receives (`item = yield`) is a sink."""
+    producers = module.functions_of(
+        n for n in module.all(ast.Yield | ast.YieldFrom) if n.value
+    )
+    lazy = stages(module) - (module.generators - producers)
     upstream = module.reached_from(f for f in module.functions if f in lazy)
     for node in module.uses(*OUTPUT):
         if (function := module.function_of(node)) and function in upstream:
@@ -139,19 +141,19 @@ def stages_that_print(module: Module) -> Findings:
             yield node, f"{quote(function)} {role}, and prints."
     for node in module.uses("input"):
         stream = getattr(module.around(node, ast.For), "iter", None)
-        if module.function_of(node) in lazy and stream in typed_streams(module):
+        if module.function_of(node) in lazy and stream in input_streams(module):
             fix = "Read in the first stage, and send what was typed down the stream."
             yield node, "This stage talks to the player in mid-stream.", fix
 
 
 def shared_objects(module: Module) -> Findings:
-    """Also the fields that two stages use, when they are methods of one object."""
+    """Report shared objects, including fields that two stage methods of one class use."""
     yield from sharing(module, stages(module))
-    changed = {*changed_objects(module), *changed_objects(module).values()}
+    changed = {*mutated_objects(module), *mutated_objects(module).values()}
     own = (node for node in module.all(ast.Attribute) if module.is_self(node.value))
     used = (node for node in own if module.function_of(node) in stages(module))
     fields = grouped(((module.around(n, ast.ClassDef), n.attr), n) for n in used)
-    for places in (p for p in fields.values() if len(module.homes(p)) > 1):
+    for places in (p for p in fields.values() if len(module.functions_of(p)) > 1):
         for place in changed.intersection(places):
             yield place, f"Another stage uses {quote(place)} too."
 
@@ -161,7 +163,7 @@ RULES = [
         "lazy-stages",
         "The work is done by stages: each takes a stream, and gives one lazily.",
         "Give each step a generator that loops over the step before and yields.",
-        [no_pipeline, hoards],
+        [no_pipeline, eager_collection],
     ),
     Rule(
         "silent-stages",

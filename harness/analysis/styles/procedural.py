@@ -24,7 +24,7 @@ def bare_script(module: Module) -> Findings:
     loops = [loop for loop in module.all(Loop) if not module.function_of(loop)]
     if not module.functions:
         yield None, "The file defines no function.", fix
-    elif loops and not module.mentions[None]:
+    elif loops and not module.call_graph[None]:
         yield loops[0], "This script calls none of its functions.", fix
 
 

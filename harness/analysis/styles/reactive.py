@@ -5,12 +5,12 @@ from functools import lru_cache
 from ..effects import (
     INPUT,
     MUTATING_METHODS,
-    advanced_by,
-    changed_objects,
-    changes,
     effects,
+    mutated_objects,
+    mutations,
+    next_calls,
 )
-from ..finders import Working, board_drawn, is_working, stray_workings
+from ..finders import Computation, board_drawing, is_computation, off_style_logic
 from ..graphs import reach
 from ..module import Module
 from ..nodes import (
@@ -29,103 +29,104 @@ from ..nodes import (
 )
 from ..rule import Findings, Rule, quote
 
-DEEDS = {"print", "write", "setattr", *MUTATING_METHODS}
+EFFECTS = {"print", "write", "setattr", *MUTATING_METHODS}
 DICT_SETTERS = {"update", "setdefault"}
 CACHED = "cached_property"
 SETTER = re.compile(r"_?(set|put|enter|write|assign|update)(_\w+|[A-Z]\w+)?")
 
-# Telling the engine from the formulas
-
 
 @lru_cache(maxsize=1)
-def runs(module: Module) -> dict[ast.Call, list[Routine]]:
-    """The pure calls of a function that was given, each with those it is known to run."""
+def engine_calls(module: Module) -> dict[ast.Call, list[Routine]]:
+    """Map each call by which an engine may evaluate a formula to the formulas it may run.
+
+    Such a call runs a callback, uses its result, and is in code that does no I/O.
+    """
     impure = {*map(module.top_statement, module.uses(*INPUT))}
-    impure.update(filter(None, module.homes(effects(module))))
+    impure.update(filter(None, module.functions_of(effects(module))))
     found = {}
     for call in module.all(ast.Call):
-        is_wanted = module.routine_of(call) and not module.is_discarded(call)
-        if is_wanted and impure.isdisjoint(module.ancestors(call)):
-            given = given_to(module, call.func)
-            valued = [f for f in given or [] if gives_value(module, f)]
-            if valued or given == []:
-                found[call] = valued
+        is_used = module.routine_of(call) and not module.is_discarded(call)
+        if is_used and impure.isdisjoint(module.ancestors(call)):
+            callbacks = callbacks_in(module, call.func)
+            computing = [f for f in callbacks or [] if returns_value(module, f)]
+            if computing or callbacks == []:
+                found[call] = computing
     return found
 
 
-def given_to(module: Module, callee: ast.expr) -> list[Routine] | None:
-    """The functions in a parameter, field, item or hook; None for any other callee."""
+def callbacks_in(module: Module, callee: ast.expr) -> list[Routine] | None:
+    """Return the callbacks in a parameter, field, item or override; None for other callees."""
     if named := module.named_by(callee):
         here = module.around(callee, ast.ClassDef)
         hooks = named if module.is_self(getattr(callee, "value", callee)) else []
-        lines = {f: module.lineage(module.around(f, ast.ClassDef)) for f in hooks}
-        return [f for f in hooks if here in lines[f][1:]] or None
-    is_held = module.places_set(callee) or isinstance(callee, ast.Subscript | ast.Call)
+        bases = {f: module.mro(module.around(f, ast.ClassDef)) for f in hooks}
+        return [f for f in hooks if here in bases[f][1:]] or None
+    is_held = module.writes_to(callee) or isinstance(callee, ast.Subscript | ast.Call)
     is_global = getattr(module.variable(callee), "is_global", False)
     if not is_held or is_global or module.is_self(callee):
         return [] if module.full_name(callee) == "eval" else None
     return [node for node in module.contents(callee) if isinstance(node, Routine)]
 
 
-def gives_value(module: Module, routine: ast.AST) -> bool:
-    """Unlike a watcher, which is run for what it does."""
-    ends = reach(module.results[routine], module.returned_by, 50)
-    last = [e for e in ends if module.classes_made(e) or not module.called_by(e)]
-    return DEEDS.isdisjoint(map(called_name, last)) and not all(map(is_none, last))
+def returns_value(module: Module, routine: ast.AST) -> bool:
+    """Return whether a function computes a value, unlike a watcher, which has effects."""
+    results = reach(module.results[routine], module.returned_by, 50)
+    last = [e for e in results if module.classes_made(e) or not module.called_by(e)]
+    return EFFECTS.isdisjoint(map(called_name, last)) and not all(map(is_none, last))
 
 
 @lru_cache(maxsize=1)
 def formulas(module: Module) -> set[ast.AST]:
-    """Not the engine's own functions, a cell's getter, or what is called just once."""
-    engine = set(map(module.top_statement, runs(module)))
+    """Find the formulas, omitting engine code, cell getters and one-off callbacks."""
+    engine = set(map(module.top_statement, engine_calls(module)))
     found = set[ast.AST](f for f in module.functions if is_decorated(f, CACHED))
-    for call, routines in runs(module).items():
+    for call, routines in engine_calls(module).items():
         parameter = module.parameter_named(call.func)
         if not (parameter and module.routine_of(parameter) is module.routine_of(call)):
             found.update(f for f in routines if module.top_statement(f) not in engine)
-    returned = (n for end in module.ends for n in [end, *items_of(end)])
+    returned = (n for r in module.all_results for n in [r, *items_of(r)])
     return found.difference(*map(module.named_by, returned))
-
-
-# What is derived
 
 
 @lru_cache(maxsize=1)
 def pure_code(module: Module) -> set[ast.AST]:
-    """The formulas, and the plain functions that they call."""
-    marks = (module.named_in(m) for f in module.functions for m in f.decorator_list)
-    others = module.leading_to(runs(module)).union(module.methods, *marks)
+    """Return the code that must be pure: the formulas and the plain functions they call."""
+    wrappers = (module.named_in(d) for f in module.functions for d in f.decorator_list)
+    others = module.leading_to(engine_calls(module)).union(module.methods, *wrappers)
     return set(reach(formulas(module), lambda f: module.named_in(f) - others))
 
 
 def no_engine(module: Module) -> Findings:
-    outer = (node for node, it in changes(module).items() if not is_local(module, it))
-    kept = [*filter(is_store, changes(module)), *DICT_SETTERS & {*map(label, outer)}]
-    if not (runs(module) or formulas(module)):
+    outer = (n for n, obj in mutations(module).items() if not is_local(module, obj))
+    writes = [
+        *filter(is_store, mutations(module)),
+        *DICT_SETTERS & {*map(label, outer)},
+    ]
+    if not (engine_calls(module) or formulas(module)):
         yield None, "No function is handed to an engine that runs it for its value."
-    elif not (kept or module.all(ast.Nonlocal | ast.Global)):
+    elif not (writes or module.all(ast.Nonlocal | ast.Global)):
         fix = "Keep the guesses in an input cell, and set it on each turn."
         yield None, "Nothing is ever set, so no formula has a cell to follow.", fix
 
 
 def is_local(module: Module, value: ast.AST) -> bool:
     variable, routine = module.variable(root_of(value)), module.routine_of(value)
-    is_inside = variable and routine and module.holds(routine, variable.scope)
+    is_inside = variable and routine and module.contains(routine, variable.scope)
     return bool(is_inside) and not module.is_self(root_of(value))
 
 
-def work_by_hand(module: Module) -> Findings:
-    doers, pure = module.homes(effects(module)), pure_code(module)
+def logic_outside_formulas(module: Module) -> Findings:
+    impure, pure = module.functions_of(effects(module)), pure_code(module)
 
-    def is_by_hand(node: ast.AST) -> bool:
-        return module.routine_of(node) in doers and module.routine_of(node) not in pure
+    def is_outside(node: ast.AST) -> bool:
+        return module.routine_of(node) in impure and module.routine_of(node) not in pure
 
-    start = stray_workings(module, is_by_hand, lambda n: module.routine_of(n) in pure)
-    if pure and (start := start or board_drawn(module, is_by_hand)):
+    start = off_style_logic(module, is_outside, lambda n: module.routine_of(n) in pure)
+    if pure and (start := start or board_drawing(module, is_outside)):
         yield start, "The game is worked out here, outside any formula."
     for node in module.uses("*.refresh", "*.recompute", "*.recalc*"):
         cell = getattr(node, "value", node)
-        if module.around(node, Loop) and module.place(cell) in derived(module):
+        if module.around(node, Loop) and module.storage(cell) in derived_cells(module):
             fix = "Have each cell know its readers, and tell them when it is set."
             yield node, f"This tells {quote(cell)} when to run.", fix
 
@@ -134,25 +135,24 @@ def impure_formulas(module: Module) -> Findings:
     for node in effects(module):
         if module.routine_of(node) in pure_code(module):
             yield node, f"A formula uses {quote(node)}."
-    # A helper that reads a cell may note that down, in the engine's books.
-    engine = set(map(module.top_statement, runs(module)))
-    books = {module.place(n) for n in module.reads if module.top_statement(n) in engine}
-    changed = [*changed_objects(module).values(), *advanced_by(module).values()]
-    for target in [*changed, *module.stores(ast.Name), *settings(module)]:
-        routine, is_noted = module.routine_of(target), module.place(target) in books
-        is_pure = routine in (formulas(module) if is_noted else pure_code(module))
+    # A helper that reads a cell may record the dependency in the engine's own state.
+    engine = set(map(module.top_statement, engine_calls(module)))
+    state = {
+        module.storage(n) for n in module.reads if module.top_statement(n) in engine
+    }
+    changed = [*mutated_objects(module).values(), *next_calls(module).values()]
+    for target in [*changed, *module.stores(ast.Name), *cell_writes(module)]:
+        routine, in_engine = module.routine_of(target), module.storage(target) in state
+        is_pure = routine in (formulas(module) if in_engine else pure_code(module))
         if is_pure and not is_local(module, target):
             yield target, f"A formula changes {quote(target)}."
 
 
-# What is set
-
-
-def settings(module: Module) -> dict[ast.AST, ast.expr]:
-    """Each cell, or name in a sheet, that is given a value, with the value."""
+def cell_writes(module: Module) -> dict[ast.AST, ast.expr]:
+    """Map each cell or sheet entry that the program sets to the value that it is given."""
     found: dict[ast.AST, ast.expr] = {}
     for call in module.all(ast.Call):
-        is_own = module.definitions(call.func) or module.places_set(call.func)
+        is_own = module.definitions(call.func) or module.writes_to(call.func)
         if is_own and SETTER.fullmatch(label(call.func)):
             found |= {keyword: keyword.value for keyword in call.keywords}
             match [getattr(call.func, "value", call.func), *call.args]:
@@ -160,51 +160,51 @@ def settings(module: Module) -> dict[ast.AST, ast.expr]:
                     found[cell] = value
     for place in module.stores(ast.Attribute | ast.Subscript):
         is_slot = label(place).lstrip("_") in ("value", "val")
-        given = getattr(module.parents[place], "value", None)
-        if given and (is_slot or isinstance(place, ast.Subscript)):
-            found[place.value if is_slot else place] = given
+        assigned = getattr(module.parents[place], "value", None)
+        if assigned and (is_slot or isinstance(place, ast.Subscript)):
+            found[place.value if is_slot else place] = assigned
     return found
 
 
 def is_formula(module: Module, node: ast.AST) -> bool:
-    """Or a cell or an entry that is made with just one."""
+    """Return whether this is a formula, or a cell or entry built from exactly one."""
     parts = [node, *arguments_of(node), *items_of(node)]
     return len(formulas(module) & {f for n in parts for f in module.callees(n)}) == 1
 
 
 @lru_cache(maxsize=1)
-def derived(module: Module) -> set[object]:
-    """The variables and names under which formulas are kept."""
+def derived_cells(module: Module) -> set[object]:
+    """Return the variables and names under which formulas are stored."""
     stores = module.stores(ast.Name | ast.Attribute | ast.Subscript)
     entries = [(place, module.assigned(place)) for place in stores]
     for table in module.all(ast.Dict):
         entries += zip(table.keys, table.values, strict=True)
     for call in module.all(ast.Call):
         entries += [(name, call) for name in call.args[:1] if is_text(name)]
-    cells = [cell for cell, it in entries if cell and it and is_formula(module, it)]
+    cells = [c for c, v in entries if c and v and is_formula(module, v)]
     marked = [f for f in module.functions if f.decorator_list and f in formulas(module)]
-    return {*map(module.place, cells + marked), *map(label, marked)} - {""}
+    return {*map(module.storage, cells + marked), *map(label, marked)} - {""}
 
 
-def derived_cells_set(module: Module) -> Findings:
-    for cell, value in settings(module).items():
+def writes_to_derived_cells(module: Module) -> Findings:
+    for cell, value in cell_writes(module).items():
         if is_formula(module, value) or is_none(value):
             continue
-        if module.place(cell) in derived(module):
+        if module.storage(cell) in derived_cells(module):
             yield cell, f"{quote(cell)} has a formula, and is set here."
-        elif follows_from_cells(module, cell, value):
+        elif is_derivable(module, cell, value):
             yield cell, f"{quote(cell)} follows from other cells.", "Make it a formula."
 
 
-def follows_from_cells(module: Module, cell: ast.AST, value: ast.expr) -> bool:
-    """As a value does that is made of other cells alone, or that counts misses."""
-    kinds, names = set(module.classes(cell)), module.all(ast.Name, value)
+def is_derivable(module: Module, cell: ast.AST, value: ast.expr) -> bool:
+    """Return whether a value is computed only from other cells, or counts misses."""
+    classes, names = set(module.classes(cell)), module.all(ast.Name, value)
     own = {name.id for name in names if is_store(name) or name.id.isupper()}
     read = [name for name in names if module.bindings(name) and name.id not in own]
-    if not read or not all(kinds.intersection(module.classes(name)) for name in read):
+    if not read or not all(classes.intersection(module.classes(name)) for name in read):
         return False
     if label(cell) not in map(label, read):
-        return any(map(is_working, module.all(Working, value)))
+        return any(map(is_computation, module.all(Computation, value)))
     is_count = isinstance(value, ast.BinOp) and is_number(value.right)
     branch = module.around(cell, ast.If)
     return is_count and bool(branch) and " in " in ast.unparse(branch.test)
@@ -215,7 +215,7 @@ RULES = [
         "formulas",
         "What can be derived is a formula over cells; the sheet keeps it up to date.",
         "Hand each rule to the sheet as a function of other cells, and only read its value.",
-        [no_engine, work_by_hand],
+        [no_engine, logic_outside_formulas],
     ),
     Rule(
         "pure-formulas",
@@ -227,6 +227,6 @@ RULES = [
         "inputs-only",
         "Only input cells are ever set.",
         "Set an input that the formula reads, and let the formula follow.",
-        [derived_cells_set],
+        [writes_to_derived_cells],
     ),
 ]

@@ -13,17 +13,17 @@ INSPECTORS = (
     *["map", "filter", "iter", "json.loads", "collections.Counter"],
 )
 REWRITERS = "sub", "subn", "replace", "translate", "expand"
-TAKES_APART = ast.Subscript | ast.For | ast.comprehension | ast.Starred | ast.Match
+DESTRUCTURING = ast.Subscript | ast.For | ast.comprehension | ast.Starred | ast.Match
 
 
 def is_substitution(module: Module, call: ast.Call) -> bool:
-    """Or a fold of them, or a call of a rule that is a function in a list."""
+    """Recognise a substitution, a `reduce` of them, or a call of a stored rule function."""
     if module.definitions(call.func):
         return False
     rule = call.args[0] if called_name(call) == "reduce" and call.args else call.func
     rules = module.contents(rule)
-    ends = module.trace(*(end for f in rules for end in module.results[f]))
-    parts = [*rules, *ends, *(part for made in rules for part in arguments_of(made))]
+    results = module.trace(*(r for f in rules for r in module.results[f]))
+    parts = [*rules, *results, *(part for r in rules for part in arguments_of(r))]
     return any((called_name(part) or last_name(part)) in REWRITERS for part in parts)
 
 
@@ -36,15 +36,15 @@ def is_rewritten(module: Module, value: ast.AST) -> bool:
     return not substitutions(module).isdisjoint(module.trace(value, parts=True))
 
 
-def is_fed_back(module: Module, variable: Variable) -> bool:
-    """Whether a loop rewrites it again and again."""
+def is_loop_state(module: Module, variable: Variable) -> bool:
+    """Return whether a loop repeatedly rewrites the variable."""
     first, *later = variable.bindings
     loops = (module.around(b, Loop) for b in later if is_rewritten(module, b))
-    return any(loop and not module.holds(loop, first) for loop in loops)
+    return any(loop and not module.contains(loop, first) for loop in loops)
 
 
-def is_passed_round(module: Module, variable: Variable) -> bool:
-    """Whether it is a parameter that is rewritten, and is given what was."""
+def is_parameter_state(module: Module, variable: Variable) -> bool:
+    """Return whether this is a parameter that is rewritten and receives rewritten values."""
     first = variable.bindings[0]
     calls = substitutions(module) & {module.around(n, ast.Call) for n in variable.uses}
     return bool(calls) and isinstance(first, ast.arg) and is_rewritten(module, first)
@@ -52,20 +52,21 @@ def is_passed_round(module: Module, variable: Variable) -> bool:
 
 @lru_cache(maxsize=1)
 def states(module: Module) -> set[Variable]:
-    """The variables named `state`, or else those that are rewritten turn after turn."""
+    """Return the variables named `state`, or else those that are rewritten on every turn."""
     variables = [variable for variable in module.scopes.all if variable.bindings]
     found = {v for v in variables if v.name == "state"}
-    given = {n for v in found for n in module.arguments.get(v.bindings[0], [])}
-    fed_back = (v for v in variables if is_fed_back(module, v))
-    found |= {v for v in fed_back if not found or given.intersection(v.uses)}
-    found = found or {v for v in variables if is_passed_round(module, v)}
-    for parameter, arguments in [*module.arguments.items()] * 3:  # and their takers
+    passed = {n for v in found for n in module.arguments.get(v.bindings[0], [])}
+    looped = (v for v in variables if is_loop_state(module, v))
+    found |= {v for v in looped if not found or passed.intersection(v.uses)}
+    found = found or {v for v in variables if is_parameter_state(module, v)}
+    # Add the parameters that receive only states. Three passes follow nested calls.
+    for parameter, arguments in [*module.arguments.items()] * 3:
         if found.issuperset(map(module.variable, arguments)):
             found.update(filter(None, [module.variable(parameter)]))
     return found
 
 
-def other_sources(module: Module) -> Findings:
+def non_substitutions(module: Module) -> Findings:
     found = states(module)
     values = (n for v in found for n in [*v.bindings, *module.results[v.scope]])
     if not any(is_rewritten(module, value) for value in values):
@@ -79,27 +80,27 @@ def other_sources(module: Module) -> Findings:
                 yield name, f"{quote(name)} gets a value that no rule made."
 
 
-def looks_inside(module: Module) -> Findings:
+def state_inspections(module: Module) -> Findings:
     for use in (use for state in states(module) for use in state.uses):
         match user := module.parents[use]:
             case ast.Attribute():
-                is_look = user.attr not in REWRITERS
+                inspects = user.attr not in REWRITERS
             case ast.Call():
-                is_look = module.full_name(user.func) in INSPECTORS
+                inspects = module.full_name(user.func) in INSPECTORS
             case ast.Compare(left, [ast.In() | ast.NotIn()]):
                 # `if old in text: text = text.replace(old, new)` only tries a rule.
                 uses = getattr(module.variable(left), "uses", [])
-                is_look = not substitutions(module) & {module.parents[n] for n in uses}
+                inspects = not substitutions(module) & {module.parents[n] for n in uses}
             case ast.Compare(left, _, [right, *_]):  # equal states end the rewriting
-                is_look = ast.Constant in (type(left), type(right))
+                inspects = ast.Constant in (type(left), type(right))
             case _:
-                is_look = isinstance(user, TAKES_APART)
-        if is_look:
+                inspects = isinstance(user, DESTRUCTURING)
+        if inspects:
             yield use, f"This looks inside {quote(use)}."
 
 
-def second_states(module: Module) -> Findings:
-    """`lives = lives - 1`, beside the string."""
+def extra_state(module: Module) -> Findings:
+    """Report state that is updated outside the string, such as `lives = lives - 1`."""
     fix = "Make it a field of the string, and write a rule that rewrites it."
     for node in module.all(ast.Assign):
         variable = module.variable(name := node.targets[0])
@@ -114,13 +115,13 @@ RULES = [
         "substitutions",
         "The state is one string, and gets each new value from a substitution.",
         "Keep it all in one string, and change that only by `state = re.sub(old, new, state)`.",
-        [other_sources, second_states],
+        [non_substitutions, extra_state],
     ),
     Rule(
         "no-peeking",
         "Python never looks inside the state: only patterns do.",
         "Ask with `re.search`, or rewrite a copy into what you need.",
-        [looks_inside],
+        [state_inspections],
     ),
     Rule(
         "no-mutation",

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..effects import INPUT, changed_objects, readers
-from ..finders import is_working
+from ..effects import INPUT, input_readers, mutated_objects
+from ..finders import is_computation
 from ..graphs import grouped, reach
 from ..module import Module
 from ..nodes import (
@@ -25,21 +25,18 @@ from ..rule import Findings, Rule, quote
 
 ORDER = ast.Lt | ast.LtE | ast.Gt | ast.GtE
 Stop = ast.Break | ast.Return
-SETS_UP = re.compile("init|reset|start|new|create|make")
+SETUP_NAME = re.compile("init|reset|start|new|create|make")
 
 
 class Machine(NamedTuple):
     loop: ast.stmt
-    state: ast.AST  # a place where it is set from the table
-    places: list[ast.AST]  # all where it is set
-    lookups: dict[ast.expr, ast.expr]  # with their keys
+    state: ast.AST  # a node that sets the state from the table
+    places: list[ast.AST]  # every node that sets the state
+    lookups: dict[ast.expr, ast.expr]  # each table lookup, mapped to its key
 
 
-# Finding the machine
-
-
-def values(module: Module, place: ast.AST) -> list[ast.expr]:
-    """What `state = `, `game.state = ` or `replace(game, state=...)` is given."""
+def values_set(module: Module, place: ast.AST) -> list[ast.expr]:
+    """Return the values set by `state = `, `game.state = ` or `replace(game, state=...)`."""
     if isinstance(place, ast.keyword):
         return [place.value]
     statement = module.around(place, ast.stmt | ast.comprehension)
@@ -48,10 +45,10 @@ def values(module: Module, place: ast.AST) -> list[ast.expr]:
     return module.unpacked(place) or [*filter(None, [module.assigned(place, True)])]
 
 
-def lookups_behind(module: Module, *values: ast.AST) -> dict[ast.expr, ast.expr]:
-    """Each `table[key]` or `table.get(key)` that a value may be, or be part of."""
+def source_lookups(module: Module, *values_set: ast.AST) -> dict[ast.expr, ast.expr]:
+    """Map each `table[key]` or `table.get(key)` that the values may come from to its key."""
     found: dict[ast.expr, ast.expr] = {}
-    for node in module.trace(*values, parts=True):
+    for node in module.trace(*values_set, parts=True):
         match node:
             case ast.Subscript(_, key) | ast.Call(ast.Attribute(_, "get"), [key, *_]):
                 if not isinstance(key, ast.Slice | ast.Constant):
@@ -60,42 +57,45 @@ def lookups_behind(module: Module, *values: ast.AST) -> dict[ast.expr, ast.expr]
 
 
 def mentions_state(module: Module, node: ast.AST, state: ast.AST) -> bool:
-    """Whether an expression holds the state, be it under another name or in a tuple."""
+    """Return whether an expression contains the state, even as an alias or in a tuple."""
     parts = module.all(ast.Name | ast.Attribute | ast.Subscript, node)[:20]
-    return module.place(state) in map(module.place, module.contents(*parts))
+    return module.storage(state) in map(module.storage, module.contents(*parts))
 
 
 @lru_cache(maxsize=1)
-def loops_over(module: Module) -> dict[Function | None, ast.stmt]:
-    """Each function that a loop leads to, with the first such loop."""
+def outer_loops(module: Module) -> dict[Function | None, ast.stmt]:
+    """Map each function that is reachable from a loop to the first such loop."""
     found: dict[Function | None, ast.stmt] = {}
     for loop in module.all(Loop):
         named = module.named_in(loop).difference(found)
-        called = reach(named, lambda f: set(module.mentions[f]).difference(found))
+        called = reach(named, lambda f: set(module.call_graph[f]).difference(found))
         found.update(dict.fromkeys(called, loop))
     return found
 
 
-def loop_around(module: Module, node: ast.AST) -> ast.stmt | None:
-    return module.around(node, Loop) or loops_over(module).get(module.function_of(node))
+def driving_loop(module: Module, node: ast.AST) -> ast.stmt | None:
+    return module.around(node, Loop) or outer_loops(module).get(
+        module.function_of(node)
+    )
 
 
 @lru_cache(maxsize=1)
 def machines(module: Module) -> list[Machine]:
-    """For each name that a loop sets from a lookup by that same name."""
+    """Find each variable or field that a loop sets from a lookup keyed on its own value."""
     nodes = module.all(ast.Name | ast.Attribute | ast.Subscript | ast.keyword)
-    assigned = [node for node in nodes if label(node) and values(module, node)]
-    places, found = grouped((module.place(n), n) for n in assigned), {}
+    assigned = [node for node in nodes if label(node) and values_set(module, node)]
+    places, found = grouped((module.storage(n), n) for n in assigned), {}
     for node in assigned:
-        name, loop = module.place(node), loop_around(module, node)
+        name, loop = module.storage(node), driving_loop(module, node)
         if loop and name not in found:
-            lookups = lookups_behind(module, *values(module, node))
+            lookups = source_lookups(module, *values_set(module, node))
             if any(mentions_state(module, k, node) for k in [*lookups.values()][:10]):
                 found[name] = Machine(loop, node, places[name], lookups)
     return list(found.values())
 
 
-def behind_lookups(module: Module) -> list[ast.AST]:
+def table_nodes(module: Module) -> list[ast.AST]:
+    """Return the nodes that the machines' lookups read from: the tables and their items."""
     return module.contents(*(node for m in machines(module) for node in m.lookups))
 
 
@@ -103,27 +103,24 @@ def is_table(node: ast.AST) -> bool:
     return isinstance(node, ast.Dict | ast.DictComp) or called_name(node)[-4:] == "dict"
 
 
-# The driver and the table
-
-
 def no_driver(module: Module) -> Findings:
-    """A fold is a loop too, and what it passes on cannot be followed."""
+    """Report a missing driver. A fold is accepted, since its state cannot be traced."""
     if not machines(module) and not module.uses("*.accumulate", "*.reduce"):
         loop = next(iter(module.all(ast.While) or module.all(Loop)), None)
         yield loop, "No loop sets the state from a table by the current state."
 
 
-def rival_loops(module: Module) -> Findings:
-    """A loop that takes a turn and goes on keeps states out of the table."""
+def extra_loops(module: Module) -> Findings:
+    """Report a second loop that plays turns, since it hides states from the table."""
     fix = "Return an event after each turn, and give the table a row that comes back."
     states = {machine.state for machine in machines(module)}
-    driving, reading = states | module.leading_to(states), readers(module)
+    driving, reading = states | module.leading_to(states), input_readers(module)
     waiting = {*module.uses(*INPUT), *reading}
-    blocks = {n: module.around(n, ast.If | ast.While) for n in changed_objects(module)}
-    going_on = (n for n, b in blocks.items() if b and not isinstance(b.body[-1], Stop))
-    for loop in filter(None, {module.around(node, ast.While) for node in going_on}):
+    blocks = {n: module.around(n, ast.If | ast.While) for n in mutated_objects(module)}
+    repeated = (n for n, b in blocks.items() if b and not isinstance(b.body[-1], Stop))
+    for loop in filter(None, {module.around(node, ast.While) for node in repeated}):
         inside = {*module.all(ast.AST, loop), *module.named_in(loop)}
-        # A loop that hands on what was typed only asks again.
+        # A loop that returns or yields the input only prompts again, which is allowed.
         given = [type(node.value) for node in module.all(ast.Return, loop)]
         is_source = ast.Name in given or module.function_of(loop) in module.generators
         if states and inside & waiting and not (is_source or inside & driving):
@@ -132,54 +129,55 @@ def rival_loops(module: Module) -> Findings:
 
 def table_is_not_data(module: Module) -> Findings:
     outer = {node for node in module.all(ast.expr) if not module.routine_of(node)}
-    if any(map(module.returned_by, outer.intersection(behind_lookups(module)))):
+    if any(map(module.returned_by, outer.intersection(table_nodes(module)))):
         return  # a function builds it at the top level
-    tables = set(filter(is_table, behind_lookups(module)))
+    tables = set(filter(is_table, table_nodes(module)))
     if tables and tables.isdisjoint(outer):
         yield min(tables, key=line_of), "This table is made inside a function."
     elif not any(map(is_table, outer)):
         yield None, "There is no dictionary at module level."
-    for node, target in changed_objects(module).items():
-        is_running = module.routine_of(node) and loop_around(module, node)
-        changed = outer.intersection(module.trace(target, parts=True, sure=True))
+    for node, target in mutated_objects(module).items():
+        is_running = module.routine_of(node) and driving_loop(module, node)
+        changed = outer.intersection(module.trace(target, parts=True, exact=True))
         if is_running and changed & tables:
             fix = "Add a state for the new situation, with rows of its own."
             yield node, "This changes the table while the machine runs.", fix
 
 
-# Who decides
-
-
-def overrides(module: Module) -> Findings:
+def direct_jumps(module: Module) -> Findings:
+    """Report a next state that is assigned without a lookup in the table."""
     for loop, state, places, _ in machines(module):
-        for place in (place for place in places if is_in_play(module, place, loop)):
-            choices = (c for v in values(module, place) for c in alternatives(v))
+        for place in (place for place in places if runs_in_loop(module, place, loop)):
+            choices = (c for v in values_set(module, place) for c in alternatives(v))
             for node in (r for c in choices for r in module.returned_by(c) or [c]):
                 is_same = label(node) == label(state) or module.parameter_named(node)
-                if not (is_same or is_none(node) or lookups_behind(module, node)):
+                if not (is_same or is_none(node) or source_lookups(module, node)):
                     yield node, f"{quote(node)} is a state that no row gave."
 
 
-def is_in_play(module: Module, place: ast.AST, loop: ast.AST) -> bool:
+def runs_in_loop(module: Module, place: ast.AST, loop: ast.AST) -> bool:
     function = module.function_of(place)
     if function is module.function_of(loop):
-        return module.holds(loop, place)
-    return function in loops_over(module) and not SETS_UP.search(last_name(function))
+        return module.contains(loop, place)
+    return function in outer_loops(module) and not SETUP_NAME.search(
+        last_name(function)
+    )
 
 
-def exits_beside_the_table(module: Module) -> Findings:
+def direct_exits(module: Module) -> Findings:
+    """Report a game rule that ends the loop without going through the table."""
     for loop, state, *_ in machines(module):
         for node in module.all(ast.If | ast.While, loop):
             stops = node is loop or isinstance(node.body[-1], Stop)
             parts = module.all(ast.Name | ast.Compare, node.test) if stops else []
-            for test in filter(is_rule_of_game, module.trace(*parts)):
+            for test in filter(is_game_rule, module.trace(*parts)):
                 if not mentions_state(module, test, state):
                     yield test, f"{quote(test)} ends the game, and no row does."
 
 
-def is_rule_of_game(test: ast.AST) -> bool:
-    """Such as `lives == 0` or `set(word) <= guesses`, and not `at < len(keys)`."""
-    if not (isinstance(test, ast.Compare) and is_working(test)):
+def is_game_rule(test: ast.AST) -> bool:
+    """Recognise tests like `lives == 0` or `set(word) <= guesses`, not `i < len(keys)`."""
+    if not (isinstance(test, ast.Compare) and is_computation(test)):
         return False
     left, right = called_name(test.left), test.comparators[0]
     is_empty = left == "len" and ast.unparse(right) == "0"
@@ -188,7 +186,7 @@ def is_rule_of_game(test: ast.AST) -> bool:
 
 
 def rows(table: ast.expr) -> Iterator[list[str]]:
-    """The keys and the value of each, in lower case: `won` for `"won"` or `State.WON`."""
+    """Yield each row's keys and value in lower case: `won` for `"won"` or `State.WON`."""
     if not isinstance(table, ast.Dict):
         yield [label(table).lower()]
         return
@@ -197,11 +195,12 @@ def rows(table: ast.expr) -> Iterator[list[str]]:
         yield from (keys + rest for rest in rows(value))
 
 
-def idle_tables(module: Module) -> Findings:
-    tables = [node for node in behind_lookups(module) if isinstance(node, ast.Dict)]
+def trivial_tables(module: Module) -> Findings:
+    """Report a table that makes no decision, because the code around it already has."""
+    tables = [node for node in table_nodes(module) if isinstance(node, ast.Dict)]
     found = [r for t in tables if not is_table(module.parents[t]) for r in rows(t)]
-    goes_on = {row[0] for row in found} & {row[-1] for row in found} - {""}
-    if len(found) > 1 and goes_on and all(len({*row[-2:]}) == 1 for row in found):
+    chained = {row[0] for row in found} & {row[-1] for row in found} - {""}
+    if len(found) > 1 and chained and all(len({*row[-2:]}) == 1 for row in found):
         fix = 'Name events for what happened, such as "hit", and let the rows choose.'
         yield tables[0], "Every event is just the name of the next state.", fix
     is_flat = found and all(len(row) == 2 and all(row) for row in found)
@@ -212,12 +211,12 @@ def idle_tables(module: Module) -> Findings:
 
 
 def states_calling_states(module: Module) -> Findings:
-    """Of states that are functions: the keys of a table, or what gives the events."""
-    tables = (node for node in behind_lookups(module) if isinstance(node, ast.Dict))
+    """Where states are functions, report one that selects another without the table."""
+    tables = (node for node in table_nodes(module) if isinstance(node, ast.Dict))
     names = [[*items_of(k), k][0] for table in tables for k in table.keys if k]
     keys = module.contents(*(k for m in machines(module) for k in m.lookups.values()))
     callees = (event.func for event in keys if isinstance(event, ast.Call))
-    actions = module.contents(*(n for n in callees if lookups_behind(module, n)))
+    actions = module.contents(*(n for n in callees if source_lookups(module, n)))
     states = {f for name in [*names, *actions] for f in module.named_by(name)}
     for node in module.all(ast.Name):
         is_choice = module.around(node, ast.Return | ast.If)
@@ -231,7 +230,7 @@ RULES = [
         "one-driver",
         "One loop drives the machine, and it looks the next state up in a table.",
         "Write one loop around `state = TABLE[state, event]`.",
-        [no_driver, rival_loops],
+        [no_driver, extra_loops],
     ),
     Rule(
         "table-is-data",
@@ -243,6 +242,6 @@ RULES = [
         "table-decides",
         "Actions do not choose: only the table names the next state.",
         "Make what happened an event, and give the table a row for it.",
-        [overrides, exits_beside_the_table, idle_tables, states_calling_states],
+        [direct_jumps, direct_exits, trivial_tables, states_calling_states],
     ),
 ]

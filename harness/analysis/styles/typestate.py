@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..effects import CONSTRUCTORS, changed_objects
+from ..effects import CONSTRUCTORS, mutated_objects
 from ..finders import changes_to_globals
 from ..graphs import reach
 from ..module import Module
@@ -15,7 +15,7 @@ from ..rule import Findings, Rule, at_line, quote
 
 Classes = set[ast.ClassDef]
 IGNORE = re.compile(r"(type|mypy|pyright): *ignore")
-OPEN = re.compile(r"\b(Self|Any|Protocol|[A-Z])\b")  # types that stand for many
+GENERIC = re.compile(r"\b(Self|Any|Protocol|[A-Z])\b")  # these match many classes
 FLAG = re.compile(r"\._?(status|state|phase|over|is_over|finished|done)\b")
 
 
@@ -25,32 +25,29 @@ class Move(NamedTuple):
     after: Classes
 
 
-# Finding the states
-
-
 @lru_cache(maxsize=1)
 def types_by_name(module: Module) -> dict[str, ast.AST | None]:
-    """The file's classes, and the values of its aliases."""
+    """Map names to the file's classes and to the values of its type aliases."""
     names = (n for n in module.stores(ast.Name) if not module.routine_of(n))
     aliases = {n.id: getattr(module.parents[n], "value", None) for n in names}
-    return aliases | {kind.name: kind for kind in module.all(ast.ClassDef)}
+    return aliases | {cls.name: cls for cls in module.all(ast.ClassDef)}
 
 
 def classes_in(module: Module, annotation: ast.AST | None) -> Classes:
-    """By their names, since an annotation may be in quotes."""
+    """Find the classes in an annotation by name, since the annotation may be a string."""
 
     def named_in(part: ast.AST | None) -> Iterator[ast.AST | None]:
         text = ast.unparse(part) if isinstance(part, ast.expr) else ""
         words = [] if "Callable" in text else re.findall(r"\w+", text)
         return map(types_by_name(module).get, words)
 
-    kinds = (c for c in reach([annotation], named_in, 99) if type(c) is ast.ClassDef)
-    return {c for c in kinds if not any("Enum" in label(base) for base in c.bases)}
+    classes = (c for c in reach([annotation], named_in, 99) if type(c) is ast.ClassDef)
+    return {c for c in classes if not any("Enum" in label(base) for base in c.bases)}
 
 
 @lru_cache(maxsize=1)
 def moves(module: Module) -> list[Move]:
-    """The functions that take one of the file's types and give one."""
+    """Return the functions that take one of the file's classes and return one."""
     found = []
     for function in module.functions:
         first = next((parameter.annotation for parameter in function.args.args), None)
@@ -60,29 +57,27 @@ def moves(module: Module) -> list[Move]:
         is_plain = not is_decorated(function, "property", "classmethod", "staticmethod")
         if before and after and is_plain and function.name[:2] != "__":
             found.append(Move(function, before, after))
-    # An object that changes, and that no move gives, only holds the current state.
-    holders = {module.around(node, ast.ClassDef) for node in changed_objects(module)}
+    # A mutable class that no move returns is a wrapper around the state, not a state.
+    holders = {module.around(node, ast.ClassDef) for node in mutated_objects(module)}
     holders.difference_update(*(move.after for move in found))
     return [move for move in found if not move.before <= holders]
 
 
-def leaving(module: Module) -> list[Move]:
+def transitions(module: Module) -> list[Move]:
+    """Return the moves that may return a different class from the one that they take."""
     return [move for move in moves(module) if move.after - move.before]
 
 
 def states(module: Module) -> Classes:
-    return {kind for move in leaving(module) for kind in move.before | move.after}
-
-
-# What each state allows
+    return {cls for move in transitions(module) for cls in move.before | move.after}
 
 
 def no_states(module: Module) -> Findings:
     fix = "Write a class for each phase, and `def guess(self, ...) -> Playing | Won`."
     staying = [move.function for move in moves(module) if move.after <= move.before]
-    sources = {kind for move in leaving(module) for kind in move.before}
-    for move, _, after in leaving(module):
-        # What only draws a game with a flag as a screen is no change of phase.
+    sources = {cls for move in transitions(module) for cls in move.before}
+    for move, _, after in transitions(module):
+        # If a flag holds the phase, a method that returns a screen is not a transition.
         owner = module.class_of(move)
         has_flag = not owner or FLAG.search(ast.unparse(owner))
         if len(after) > 1 or after & sources or not staying or not has_flag:
@@ -92,28 +87,28 @@ def no_states(module: Module) -> Findings:
 
 
 def is_refusal(module: Module, statement: ast.stmt) -> bool:
-    """Raising, or giving the same state back."""
+    """Return whether a statement raises, or returns a parameter such as `self` unchanged."""
     if isinstance(statement, ast.Return) and statement.value:
         return [*map(type, module.bindings(statement.value))] == [ast.arg]
     return isinstance(statement, ast.Raise)
 
 
 def moves_that_only_refuse(module: Module) -> Findings:
-    names = {move.function.name for move in leaving(module)}
-    for kind in sorted(states(module), key=line_of):
-        methods = {m.name: m for c in module.lineage(kind)[::-1] for m in methods_of(c)}
+    names = {move.function.name for move in transitions(module)}
+    for cls in sorted(states(module), key=line_of):
+        methods = {m.name: m for c in module.mro(cls)[::-1] for m in methods_of(c)}
         for move in (methods[name] for name in names.intersection(methods)):
             first = move.body[bool(ast.get_docstring(move)) :][:1]
             if first and is_refusal(module, first[0]):
-                yield move, f"{quote(kind)} has {quote(move)}, only to refuse it."
+                yield move, f"{quote(cls)} has {quote(move)}, only to refuse it."
 
 
 def guarded_moves(module: Module) -> Findings:
-    """A function that narrows the state and then calls the real move is none."""
-    names = {move.function.name for move in leaving(module)}
+    """Report moves that check the state at run time, unless they delegate to a transition."""
+    names = {move.function.name for move in transitions(module)}
     for move, _, _ in moves(module):
-        hands_on = names.intersection(map(called_name, module.all(ast.Call, move)))
-        for guard in [] if hands_on or len(move.args.args) < 2 else move.body[:2]:
+        delegates = names.intersection(map(called_name, module.all(ast.Call, move)))
+        for guard in [] if delegates or len(move.args.args) < 2 else move.body[:2]:
             test = getattr(guard, "test", guard)
             refuses = isinstance(guard, ast.If) and is_refusal(module, guard.body[-1])
             asserts = isinstance(guard, ast.Assert) and FLAG.search(ast.unparse(test))
@@ -124,22 +119,19 @@ def guarded_moves(module: Module) -> Findings:
 
 def inherited_moves(module: Module) -> Findings:
     for move, _, after in moves(module):
-        heirs = [c for c in after if module.class_of(move) in module.lineage(c)[1:]]
-        if len(heirs) > 1 and module.results[move] and move.name[0] != "_":
+        subclasses = [c for c in after if module.class_of(move) in module.mro(c)[1:]]
+        if len(subclasses) > 1 and module.results[move] and move.name[0] != "_":
             yield move, f"Every state inherits {quote(move)}, also the finished."
-
-
-# What a move does
 
 
 def moves_that_mutate(module: Module) -> Findings:
     moving = {move.function for move in moves(module)}
-    methods = (method for kind in states(module) for method in methods_of(kind))
+    methods = (method for cls in states(module) for method in methods_of(cls))
     pure = moving.union(m for m in methods if m.name not in CONSTRUCTORS)
-    for node, target in changed_objects(module).items():
-        sources = module.trace(target, parts=True, sure=True)
-        takers = module.homes(n for n in sources if isinstance(n, ast.arg))
-        if module.function_of(node) in takers & pure:
+    for node, target in mutated_objects(module).items():
+        sources = module.trace(target, parts=True, exact=True)
+        receivers = module.functions_of(n for n in sources if isinstance(n, ast.arg))
+        if module.function_of(node) in receivers & pure:
             yield node, f"This changes {quote(target)}, so the old state is gone."
     inside = {node for move in moving for node in module.all(ast.AST, move)}
     yield from (found for found in changes_to_globals(module) if found[0] in inside)
@@ -148,15 +140,14 @@ def moves_that_mutate(module: Module) -> Findings:
 def vague_signatures(module: Module) -> Findings:
     fix = "Name every state that it may give in its return type."
     for move, _, after in moves(module):
-        said = classes_in(module, move.returns)
-        names = [move.returns or move.args, *(b for kind in said for b in kind.bases)]
-        if move.returns and not any(OPEN.search(ast.unparse(name)) for name in names):
-            unsaid = (c for c in after if said.isdisjoint(module.lineage(c)))
-            for kind in sorted(unsaid, key=line_of):
-                yield move, f"{quote(move)} may also give {quote(kind)}.", fix
-
-
-# What the type checker can see
+        declared = classes_in(module, move.returns)
+        names = [move.returns or move.args, *(b for cls in declared for b in cls.bases)]
+        if move.returns and not any(
+            GENERIC.search(ast.unparse(name)) for name in names
+        ):
+            missing = (c for c in after if declared.isdisjoint(module.mro(c)))
+            for cls in sorted(missing, key=line_of):
+                yield move, f"{quote(move)} may also give {quote(cls)}.", fix
 
 
 def missing_annotations(module: Module) -> Findings:
@@ -169,7 +160,7 @@ def missing_annotations(module: Module) -> Findings:
             yield function, f"{quote(function)} has no return type."
 
 
-def escapes(module: Module) -> Findings:
+def type_escapes(module: Module) -> Findings:
     fix = "Name the real type, and narrow it with `isinstance` or `match`."
     for node in module.all(ast.Name | ast.Attribute | ast.Constant):
         name = module.full_name(node).replace("_extensions", "").removeprefix("typing.")
@@ -199,6 +190,6 @@ RULES = [
         "complete-types",
         "The types are complete: every function is annotated, with no `Any`, cast or ignore.",
         "Annotate it, so that the type checker reads the function.",
-        [missing_annotations, escapes],
+        [missing_annotations, type_escapes],
     ),
 ]
