@@ -1,5 +1,6 @@
 import json
 import shutil
+import signal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from support.folding import keep
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+# A shell's background job ignores Ctrl-C, and so would every process that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_xdist_auto_num_workers():

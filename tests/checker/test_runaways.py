@@ -26,11 +26,7 @@ if os.fork() == 0:
 
 
 def start_check(tmp_path, source, *options, hangup=signal.SIG_DFL):
-    def as_from_a_terminal():
-        """The tests themselves may run under nohup, or in the background."""
-        signal.signal(signal.SIGHUP, hangup)
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
+    """SIGHUP is always set, because the tests themselves may run under nohup."""
     (tmp_path / "game.py").write_text(STUBBORN + source)
     (tmp_path / "tmp").mkdir()
     return subprocess.Popen(
@@ -39,7 +35,7 @@ def start_check(tmp_path, source, *options, hangup=signal.SIG_DFL):
         stderr=subprocess.PIPE,
         env={**os.environ, "TMPDIR": str(tmp_path / "tmp")},
         start_new_session=True,
-        preexec_fn=as_from_a_terminal,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, hangup),
     )
 
 

@@ -53,11 +53,6 @@ def contents():
     return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
-def hear_ctrl_c():
-    """A shell makes its background jobs, and so their children, deaf to it."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
 def said(text):
     return " ".join(text.split())
 
@@ -177,7 +172,6 @@ def test_serve_listens_where_asked_and_leaves_nothing(
         stdout=subprocess.PIPE,
         text=True,
         env=environment,
-        preexec_fn=hear_ctrl_c,
     ) as run:
         try:
             opening = next(line for line in run.stdout if line.startswith("Open "))
