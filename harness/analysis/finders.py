@@ -195,7 +195,7 @@ def shared_instances(module: Module, workers: Set[Routine], passed: Passed) -> F
         users = {module.routine_of(use): use for use in variable.uses}
         places = [*passed[variable], *(users[u] for u in users if u in workers)]
         if len(places) > 1 and mutable.intersection(module.classes(places[0])):
-            yield places[1], f"`{variable.name}` can change, and two hold it."
+            yield places[1], f"`{variable.name}` can change, and is shared."
 
 
 Predicate = Callable[[ast.AST], object]

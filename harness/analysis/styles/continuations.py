@@ -142,7 +142,7 @@ def growing_stack(module: Module) -> Findings:
     for cycle in cycles(grouped(edges)):
         if cycle[0] in reading:
             start = min(filter(None, cycle), key=line_of)
-            yield start, f"{quote(start)} comes round again without the driver.", fix
+            yield start, f"{quote(start)} recurses without the driver.", fix
 
 
 RULES = [

@@ -89,7 +89,7 @@ def no_unification(module: Module) -> Findings:
     if not engine:
         yield None, "No function unifies two terms."
     elif module.in_use.isdisjoint(unifiers(module)):
-        yield min(unifiers(module), key=line_of), "The game never comes here.", fix
+        yield min(unifiers(module), key=line_of), "The game never calls this.", fix
     elif start:
         yield start, "Python works the game out here, without the search.", fix
 

@@ -30,7 +30,7 @@ def bare_script(module: Module) -> Findings:
 
 def recursion(module: Module) -> Findings:
     for function in recursive_functions(module):
-        yield function, f"{quote(function)} comes to call itself."
+        yield function, f"{quote(function)} ends up calling itself."
 
 
 RULES = [

@@ -121,7 +121,7 @@ def inherited_moves(module: Module) -> Findings:
     for move, _, after in moves(module):
         subclasses = [c for c in after if module.class_of(move) in module.mro(c)[1:]]
         if len(subclasses) > 1 and module.results[move] and move.name[0] != "_":
-            yield move, f"Every state inherits {quote(move)}, also the finished."
+            yield move, f"Even a finished game inherits {quote(move)}."
 
 
 def moves_that_mutate(module: Module) -> Findings:
