@@ -32,7 +32,7 @@ RELATIVE_IMPORT = re.compile(r'(?m)(?<= from ")\.[^"]+(?=";$)')
 def comparison_page(start_up: Mapping[str, float]) -> str:
     """One file that needs nothing else."""
     imports = inlined("comparison.js", {})
-    return render("comparison", ["base", "inside"], imports, exhibits(start_up))
+    return render("comparison", ["base", "inside"], imports, page_data(start_up))
 
 
 def inlined(name: str, imports: dict[str, str]) -> dict[str, str]:
@@ -54,7 +54,7 @@ def write_site(folder: Path, coursework: Coursework, libraries: Path | None) -> 
     """Without a folder of `libraries`, the page loads them from the CDN."""
     imports = import_map(f"./{ASSETS}/libraries/" if libraries else None)
     imports["hangman/"] = f"./{ASSETS}/scripts/"
-    data = {**exhibits(), "coursework": coursework.for_the_page(), "styles": [*STYLES]}
+    data = {**page_data(), "coursework": coursework.for_the_page(), "styles": [*STYLES]}
     index = render("playground", ["base", "inside", "play", "build"], imports, data)
     with drafted(folder, index) as assets:
         for script in (HERE / "scripts").rglob("*.js"):
@@ -93,7 +93,7 @@ SAMPLE_GUESSES: dict[Game, list[str]] = {
 SAMPLE_SEED = "1"
 
 
-def exhibits(start_up: Mapping[str, float] | None = None) -> dict[str, object]:
+def page_data(start_up: Mapping[str, float] | None = None) -> dict[str, object]:
     return {
         "concepts": CONCEPTS,
         "sample": {

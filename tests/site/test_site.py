@@ -24,7 +24,7 @@ needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and l
 @pytest.fixture
 def quickly(monkeypatch):
     """Leave out the slow parts of a site, where only its place in a folder matters."""
-    monkeypatch.setattr(pages, "exhibits", dict)
+    monkeypatch.setattr(pages, "page_data", dict)
     monkeypatch.setattr(pages, "write_bundle", lambda *_: None)
     monkeypatch.setattr(pages.lessons, "pages", lambda *_: {})
 

@@ -1,4 +1,4 @@
-// The address holds the view: `#inside?a=objects&turn=2`. Controls change it; views draw it.
+// The URL's fragment holds the page's state: `#inside?a=objects&turn=2`. Views are drawn from it.
 
 /** @typedef {Record<string, string | number | string[] | null>} Changes null removes a key */
 
@@ -20,13 +20,13 @@ export function link(changes, view = current().view) {
   return `#${view}${address.size ? "?" : ""}${String(address).replaceAll("%2F", "/")}`;
 }
 
-/** A move that Back undoes. @param {Changes} changes */
+/** Change the URL, and add a history entry. @param {Changes} changes */
 export function go(changes) {
   if (link(changes) !== location.hash) history.pushState(null, "", link(changes));
   redraw();
 }
 
-/** A small step, which Back passes over. @param {Changes} changes */
+/** Change the URL without adding a history entry. @param {Changes} changes */
 export function step(changes, view = current().view) {
   history.replaceState(null, "", link(changes, view));
   redraw();
@@ -37,7 +37,7 @@ export function redraw() {
 }
 
 /** @param {() => void} listener */
-export function follow(listener) {
+export function onAddressChange(listener) {
   listeners.push(listener);
   addEventListener("hashchange", listener);
   addEventListener("pageshow", listener);
@@ -45,7 +45,7 @@ export function follow(listener) {
 }
 
 /**
- * The address's value if it is one of these, and else the fallback.
+ * Return the value if it is one of the choices, and otherwise the fallback.
  * @template {string} Choice
  * @param {string | null} value @param {readonly Choice[]} choices @param {Choice} fallback
  */

@@ -1,23 +1,23 @@
-// The one-file page: the playground's views of the variants, with recorded games.
+// The entry point of the single-file comparison page, which shows recorded games without Python.
 
 import { h } from "./dom.js";
-import { builtIn, mount } from "./frame.js";
+import { embeddedData, mount } from "./frame.js";
 import { changesView } from "./inside/changes.js";
 import { figuresView } from "./inside/figures.js";
 import { insideView } from "./inside/view.js";
 
-/** @type {Exhibits} */
-const exhibits = builtIn();
+/** @type {PageData} */
+const pageData = embeddedData();
 
-/** @type {import("./inside/view.js").Theatre} */
+/** @type {import("./inside/view.js").GameSource} */
 const recordings = {
-  programs: () => Object.keys(exhibits.variants),
-  list: (program, _signal, show) => show(exhibits.variants[program].listing),
-  look: async (program, game) => exhibits.variants[program].recorded[game.name],
+  programs: () => Object.keys(pageData.variants),
+  list: (program, _signal, show) => show(pageData.variants[program].listing),
+  look: async (program, game) => pageData.variants[program].recorded[game.name],
   isRecorded: true,
   controls(game, _turn, [{ program }]) {
-    const words = exhibits.sample.words.trim();
-    const options = `--game ${game.name} --seed ${exhibits.sample.seed} --words words.txt`;
+    const words = pageData.sample.words.trim();
+    const options = `--game ${game.name} --seed ${pageData.sample.seed} --words words.txt`;
     const command = `hangman play ${program} ${options}`;
     return [
       h(
@@ -32,7 +32,7 @@ const recordings = {
 };
 
 mount({
-  inside: { label: "Look inside", make: () => insideView(exhibits, recordings) },
-  changes: { label: "Cost of change", make: () => changesView(exhibits) },
-  figures: { label: "Figures", make: () => figuresView(exhibits) },
+  inside: { label: "Look inside", make: () => insideView(pageData, recordings) },
+  changes: { label: "Cost of change", make: () => changesView(pageData) },
+  figures: { label: "Figures", make: () => figuresView(pageData) },
 });

@@ -1,4 +1,4 @@
-// Making elements. Strings always become text, never markup.
+// Helpers that create DOM elements. Strings always become text, never markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
@@ -54,14 +54,14 @@ const toNode = (child) => (child instanceof Node ? child : new Text(String(child
 /** @param {string} selector @param {ParentNode} within @returns {HTMLElement | null} */
 export const find = (selector, within = document) => within.querySelector(selector);
 
-/** An element that page.html has. @param {string} id */
-export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** Look up an element of page.html. @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {Child | Child[]} label @param {() => unknown} onclick @param {Attributes} attributes */
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 
-/** A box that scrolls, by keyboard too. @param {string} label @param {string} classes */
+/** A scrollable box that can take the focus. @param {string} label @param {string} classes */
 export const region = (label, classes) =>
   h("div", { class: `scrolls ${classes}`, role: "region", tabindex: 0, "aria-label": label });
 
@@ -76,8 +76,8 @@ export function dropdown(label, choose) {
     show(options, value) {
       if (listed !== JSON.stringify(options)) {
         listed = JSON.stringify(options);
-        const made = options.map(([value, text = value]) => h("option", { value }, text));
-        fill(element, made);
+        const elements = options.map(([value, text = value]) => h("option", { value }, text));
+        fill(element, elements);
       }
       element.value = value;
     },
@@ -86,12 +86,12 @@ export function dropdown(label, choose) {
 
 /** Text in which `backticks` mark code. @param {string} text */
 export const withCode = (text) =>
-  text.split("`").map((piece, place) => (place % 2 ? h("code", {}, piece) : piece));
+  text.split("`").map((piece, index) => (index % 2 ? h("code", {}, piece) : piece));
 
 /** @param {Piece} piece */
 export const coloured = ([text, classes]) => (classes ? h("span", { class: classes }, text) : text);
 
-/** Whether a key press is the page's to act on, and not a control's. @param {KeyboardEvent} event */
+/** Whether a key is unmodified and pressed outside any input control. @param {KeyboardEvent} event */
 export function isShortcut(event) {
   const controls = "input, select, textarea, [contenteditable], dialog";
   const isInControl = event.target instanceof Element && event.target.closest(controls);
@@ -103,4 +103,4 @@ export const count = (number, noun) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {unknown} error */
-export const reason = (error) => (error instanceof Error ? error.message : String(error));
+export const errorMessage = (error) => (error instanceof Error ? error.message : String(error));

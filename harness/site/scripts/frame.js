@@ -1,11 +1,11 @@
-// What surrounds the views: the links between them, notices and dialogs.
+// The page around the views: navigation links, notices and dialogs.
 
-import { current, follow, step } from "./address.js";
-import { button, fill, h, part } from "./dom.js";
+import { current, onAddressChange, step } from "./address.js";
+import { button, byId, fill, h } from "./dom.js";
 
 /** @typedef {{label: string, make: () => View, within?: string}} Entry `within` names its parent */
 
-export const builtIn = () => JSON.parse(part("data").textContent ?? "");
+export const embeddedData = () => JSON.parse(byId("data").textContent ?? "");
 
 /** Show the view that the address names, or the first. @param {Record<string, Entry>} entries */
 export function mount(entries) {
@@ -14,18 +14,18 @@ export function mount(entries) {
   const links = new Map(
     Object.entries(entries).map(([name, { label }]) => [name, h("a", { href: `#${name}` }, label)]),
   );
-  fill(part("views"), [...links.values()]);
-  part("opening").remove();
-  let scene = "";
+  fill(byId("views"), [...links.values()]);
+  byId("opening").remove();
+  let shownPage = "";
 
-  follow(() => {
+  onAddressChange(() => {
     const { view: name, address } = current();
     if (!links.has(name)) return step({}, Object.keys(entries)[0]);
-    const before = scene;
-    scene = `${name} ${address.get("page")}`;
-    if (scene !== before) for (const old of document.querySelectorAll(".passing")) old.remove();
+    const before = shownPage;
+    shownPage = `${name} ${address.get("page")}`;
+    if (shownPage !== before) for (const old of document.querySelectorAll(".passing")) old.remove();
     const view = views.get(name) ?? entries[name].make();
-    if (!views.has(name)) part("notices").after(view.element);
+    if (!views.has(name)) byId("notices").after(view.element);
     views.set(name, view);
     for (const other of views.values()) other.element.hidden = other !== view;
     for (const [other, link] of links) {
@@ -34,35 +34,35 @@ export function mount(entries) {
       link.classList.toggle("minor", !!within);
       link.hidden = !!within && within !== (entries[name].within ?? name);
     }
-    links.get(name)?.setAttribute("href", location.hash); // so that one comes back to the same place
+    links.get(name)?.setAttribute("href", location.hash); // the link restores this view's state
     document.title = `${entries[name].label} · Hangman Styles`;
     view.show(address);
   });
 }
 
-/** Say something until it is dismissed. @param {string} text @param {...HTMLElement} actions */
+/** Show a notice until it is dismissed. @param {string} text @param {...HTMLElement} actions */
 export function notify(text, ...actions) {
-  const said = [...part("notices").children].find(
+  const duplicate = [...byId("notices").children].find(
     (other) => other.firstChild?.textContent === text,
   );
-  said?.remove();
+  duplicate?.remove();
   const close = button("×", () => notice.remove(), { class: "quiet", "aria-label": "Dismiss" });
   const notice = h("div", { class: "notice" }, h("p", {}, text), actions, close);
-  part("notices").append(notice);
+  byId("notices").append(notice);
   return notice;
 }
 
-/** Say something until the view or the lesson changes. @param {string} text */
-export const mention = (text) => notify(text).classList.add("passing");
+/** Show a notice until the view or the lesson changes. @param {string} text */
+export const notifyBriefly = (text) => notify(text).classList.add("passing");
 
 /**
- * Ask in a dialog. The answer is the label of the button pressed, or "" for Esc.
- * @param {string} title @param {HTMLElement[]} content @param {string[]} answers the usual one first
+ * Show a dialog. The result is the label of the button pressed, or "" for Esc.
+ * @param {string} title @param {HTMLElement[]} content @param {string[]} answers the default first
  * @returns {Promise<string>}
  */
 export function ask(title, content, answers) {
-  const buttons = answers.map((value, place) =>
-    h("button", { value, class: place ? undefined : "primary", formnovalidate: place > 0 }, value),
+  const buttons = answers.map((value, index) =>
+    h("button", { value, class: index ? undefined : "primary", formnovalidate: index > 0 }, value),
   );
   const body = [h("h2", {}, title), ...content, h("div", { class: "row" }, buttons)];
   const dialog = h("dialog", { "aria-label": title }, h("form", { method: "dialog" }, body));

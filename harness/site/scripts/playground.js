@@ -1,36 +1,36 @@
-// The playground: Python in a worker, the reader's files, and the views that use them.
+// The playground's entry point. It connects the Python worker, the user's files and the views.
 
 import { redraw } from "./address.js";
 import { buildView } from "./build/view.js";
-import { button, part } from "./dom.js";
-import { builtIn, mount } from "./frame.js";
+import { button, byId } from "./dom.js";
+import { embeddedData, mount } from "./frame.js";
 import { playView } from "./game/play.js";
 import { changesView } from "./inside/changes.js";
 import { figuresView } from "./inside/figures.js";
-import { liveTheatre } from "./inside/live.js";
+import { liveGameSource } from "./inside/live.js";
 import { insideView } from "./inside/view.js";
 import { Python } from "./python/python.js";
-import { statusLight } from "./python/status.js";
+import { statusIndicator } from "./python/status.js";
 import { Files } from "./work/files.js";
 import { receiveLinks, share } from "./work/sharing.js";
 
 /** @typedef {{site: Site, files: Files, python: Python}} Playground */
 
 /** @type {Site} */
-const site = builtIn();
+const site = embeddedData();
 const files = new Files(Object.keys(site.coursework.files));
 const python = new Python(() => ({ ...files.all(), ...site.coursework.files }));
 const playground = { site, files, python };
 
-part("extras").append(
-  statusLight(python),
+byId("extras").append(
+  statusIndicator(python),
   button("Share", () => share(files)),
 );
 receiveLinks(files);
 files.addEventListener("list", redraw);
 mount({
   play: { label: "Play", make: () => playView(playground) },
-  inside: { label: "Look inside", make: () => insideView(site, liveTheatre(playground)) },
+  inside: { label: "Look inside", make: () => insideView(site, liveGameSource(playground)) },
   build: { label: "Build", make: () => buildView(playground) },
   changes: { label: "Cost of change", make: () => changesView(site), within: "inside" },
   figures: { label: "Figures", make: () => figuresView(site), within: "inside" },

@@ -1,4 +1,4 @@
-// The data that comes from Python. anatomy/shapes.py and browser/tasks.py are the other side.
+// The types of the data from Python. They mirror harness/analysis/ and harness/browser/tasks.py.
 
 /** Line, column, end line, end column. Lines count from 1, columns in code points from 0. */
 type Span = [number, number, number, number];
@@ -68,21 +68,21 @@ interface Failure {
   hint: string;
   line: number | null;
 }
-/** How far a check has come. */
+/** The state of a check that is still running. */
 interface Progress {
   stages: Record<string, Outcome>;
   failure: Failure | null;
 }
 interface Verdict extends Progress {
-  /** For each scenario, the reason. */
+  /** Why each skipped scenario was skipped. */
   skipped: Record<string, string>;
   mark: string;
   evidence: Partial<Record<"inputs" | "expected" | "actual" | "stderr" | "traceback", Piece[]>>;
   printed: Piece[];
 }
 
-/** Built into both pages. */
-interface Exhibits {
+/** The data embedded in both pages. */
+interface PageData {
   concepts: Record<string, string>;
   sample: { words: string; seed: string; guesses: Record<GameName, string[]> };
   variants: Record<string, { listing: Listing; recorded: Record<GameName, Inside> }>;
@@ -99,8 +99,8 @@ interface Exhibits {
   };
 }
 
-/** Built into the playground. */
-interface Site extends Exhibits {
+/** The data embedded in the playground. */
+interface Site extends PageData {
   styles: string[];
   coursework: {
     stages: Record<string, string>;
@@ -114,9 +114,9 @@ interface Site extends Exhibits {
   };
 }
 
-/** Files: each one's text by its name. */
+/** File contents by file name. */
 type Texts = Record<string, string>;
-interface Moment {
+interface TurnId {
   scenario: string;
   turn: number;
 }
@@ -128,7 +128,7 @@ interface Setting {
   typed: string[];
 }
 
-/** For each task, what is asked and what is answered. */
+/** For each task, the types of its request and its response. */
 interface Tasks {
   run: [{ argv: string[]; typed: string[]; seed: string }, Replay];
   play: [Setting, Replay];
@@ -139,15 +139,15 @@ interface Tasks {
     { status: number; written: Texts; options: string[] },
   ];
   prepare: [object, null];
-  check: [{ ticket: number; argv: string[]; stalled: Moment[] }, Verdict];
+  check: [{ ticket: number; argv: string[]; stalled: TurnId[] }, Verdict];
 }
 
-/** What the worker says. */
-type News =
+/** A message from the worker. "turn" and "rest" start and stop the timer of a turn. */
+type WorkerMessage =
   | { kind: "loading"; bytes: number }
   | { kind: "ready" }
   | { kind: "broken"; message: string }
-  | ({ kind: "turn"; seconds: number } & Moment)
+  | ({ kind: "turn"; seconds: number } & TurnId)
   | { kind: "rest" }
   | { kind: "output"; text: string }
   | ({ kind: "progress" } & Progress)

@@ -1,18 +1,18 @@
-// Where the learner works: files, the editor, the checks and the terminal.
+// The bench is the learner's work area: files, the editor, the checks and the terminal.
 
 import { go, oneOf, step } from "../address.js";
 import { button, count, dropdown, fill, h } from "../dom.js";
 import { checksPanel } from "./checks.js";
 import { Editor } from "./editor.js";
-import { fileBar, takeStarter } from "./filebar.js";
+import { fileBar, openStarter } from "./filebar.js";
 import { checkOptions } from "./remembered.js";
-import { lineOf, Shell } from "./shell.js";
+import { joinCommand, Shell } from "./shell.js";
 
 const PANELS = ["checks", "terminal"];
 const WORDS = "words.txt";
 
-/** @param {import("../playground.js").Playground} playground @param {HTMLElement} place */
-export function openBench(playground, place) {
+/** @param {import("../playground.js").Playground} playground @param {HTMLElement} container */
+export function openBench(playground, container) {
   const { site, files } = playground;
   const { coursework } = site;
   let file = "";
@@ -31,12 +31,12 @@ export function openBench(playground, place) {
     "div",
     { class: "empty" },
     h("p", {}, "Write your own Hangman, one stage at a time. It is checked as you type."),
-    button("Start with mine.py", () => takeStarter(playground, "mine.py"), { class: "primary" }),
+    button("Start with mine.py", () => openStarter(playground, "mine.py"), { class: "primary" }),
     h("p", { class: "soft" }, "Your files stay in this browser."),
   );
 
-  const tabs = ["Checks", "Terminal"].map((label, place) =>
-    button(label, () => step({ panel: PANELS[place] })),
+  const tabs = ["Checks", "Terminal"].map((label, index) =>
+    button(label, () => step({ panel: PANELS[index] })),
   );
   const styles = dropdown("Style to check", () => {});
   const offered = [...new Set([coursework.style, ...site.styles])];
@@ -60,11 +60,11 @@ export function openBench(playground, place) {
   );
   const heading = h("header", { class: "row" }, h("div", { class: "tabs" }, tabs), tools);
   fill(
-    place,
+    container,
     h("section", { class: "work card" }, bar.element, empty, editor.element, size),
     h("section", { class: "results card" }, heading, checks.element, shell.element),
   );
-  playground.python.ask("prepare", {}).catch(() => {}); // the first check says what is wrong
+  playground.python.ask("prepare", {}).catch(() => {}); // the first check reports any error
 
   files.addEventListener("text", () => {
     editor.show(file, files.text(file) ?? "");
@@ -80,10 +80,10 @@ export function openBench(playground, place) {
 
   /** @param {...string} words */
   function runWords(...words) {
-    run(lineOf(words));
+    run(joinCommand(words));
   }
 
-  /** No further than the learner has come. */
+  /** Fuzz only up to the stage that the learner has reached. */
   function fuzz() {
     const stage = checks.stage() ? ["--stage", checks.stage()] : [];
     runWords("hangman", "fuzz", file, ...coursework.options, ...stage);
@@ -108,8 +108,8 @@ export function openBench(playground, place) {
   /** @param {URLSearchParams} address */
   function show(address) {
     const wanted = oneOf(address.get("file"), files.names(), "");
-    const usual = [file, "mine.py", ...files.programs()];
-    file = wanted || (usual.find((name) => files.text(name) !== undefined) ?? "");
+    const fallbacks = [file, "mine.py", ...files.programs()];
+    file = wanted || (fallbacks.find((name) => files.text(name) !== undefined) ?? "");
     if (file && file !== address.get("file")) return step({ file });
     const panel = oneOf(address.get("panel"), PANELS, "checks");
     const isProgram = file.endsWith(".py");
@@ -120,7 +120,7 @@ export function openBench(playground, place) {
     editor.show(file, files.text(file) ?? "");
     drawSize();
     tools.hidden = !isProgram;
-    for (const [place, tab] of tabs.entries()) tab.ariaPressed = String(PANELS[place] === panel);
+    for (const [index, tab] of tabs.entries()) tab.ariaPressed = String(PANELS[index] === panel);
     checks.element.hidden = panel !== "checks";
     shell.element.hidden = panel !== "terminal";
     checks.show(isProgram ? file : "", checkOptions.get(file) ?? []);

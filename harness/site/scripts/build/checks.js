@@ -1,28 +1,28 @@
-// `hangman check --watch`: the open file is checked again after each edit.
+// The Checks panel. Like `hangman check --watch`, it checks the open file after each edit.
 
 import { redraw } from "../address.js";
-import { button, fill, h, reason } from "../dom.js";
-import { onlyNewest, Stall } from "../python/python.js";
+import { button, errorMessage, fill, h } from "../dom.js";
+import { abortPrevious, StallError } from "../python/python.js";
 import { checkOptions } from "./remembered.js";
 import { verdictView } from "./verdict.js";
 
-const PAUSE = 600; // milliseconds without typing, before a check
+const DEBOUNCE_MS = 600;
 
 /** @param {import("../playground.js").Playground} playground @param {(line: number) => void} goToLine */
 export function checksPanel({ site, files, python }, goToLine) {
-  const { stages: goals, options: setOptions } = site.coursework;
+  const { stages: goals, options: courseOptions } = site.coursework;
   /** @type {Progress["stages"]} */
   const NOT_RUN = Object.fromEntries(Object.keys(goals).map((stage) => [stage, "not-run"]));
-  const newest = onlyNewest();
+  const nextSignal = abortPrevious();
   let file = "";
   /** @type {string[]} */
   let options = [];
   let outcomes = NOT_RUN;
-  let [pause, ticket, checked] = [0, 0, ""];
+  let [timer, ticket, lastChecked] = [0, 0, ""];
 
   const view = verdictView(goals, goToLine);
-  const narrowed = h("p", { class: "narrowed soft" });
-  const element = h("div", { class: "checks" }, narrowed, view.elements);
+  const optionsNote = h("p", { class: "narrowed soft" });
+  const element = h("div", { class: "checks" }, optionsNote, view.elements);
 
   /** @param {Progress["stages"]} latest */
   function drawStages(latest) {
@@ -30,42 +30,44 @@ export function checksPanel({ site, files, python }, goToLine) {
     view.drawStages(latest);
   }
 
-  /** @param {AbortSignal} signal @param {Moment[]} stalled */
+  /** @param {AbortSignal} signal @param {TurnId[]} stalled */
   async function check(signal, stalled = []) {
-    const argv = [file, ...setOptions, ...options];
+    const argv = [file, ...courseOptions, ...options];
     /** @type {Progress} */
     let reached = { stages: NOT_RUN, failure: null };
-    /** Stages turn green as they pass, but do not blink at each edit. @param {News} news */
-    function onNews(news) {
-      if (news.kind !== "progress") return;
-      if (news.failure && !reached.failure) view.sayFailure(news.failure, news.stages);
-      reached = news;
-      if (news.failure || passes(news.stages) > passes(outcomes)) drawStages(news.stages);
+    /** Redraw only on a failure or a new pass, to avoid flicker. @param {WorkerMessage} update */
+    function onMessage(update) {
+      if (update.kind !== "progress") return;
+      if (update.failure && !reached.failure) view.sayFailure(update.failure, update.stages);
+      reached = update;
+      if (update.failure || countPassed(update.stages) > countPassed(outcomes))
+        drawStages(update.stages);
     }
     try {
       const details = { ticket: ++ticket, argv, stalled };
-      const verdict = await python.ask("check", details, { signal, onNews });
+      const verdict = await python.ask("check", details, { signal, onMessage });
       outcomes = verdict.stages;
       view.draw(verdict, `hangman check ${argv.join(" ")}`, lastStage());
     } catch (error) {
-      const moment = error instanceof Stall && error.moment;
-      const why = h("p", {}, reason(error));
-      if (!moment) {
+      const turnId = error instanceof StallError && error.turnId;
+      const why = h("p", {}, errorMessage(error));
+      if (!turnId) {
         drawStages(NOT_RUN);
-        view.say("failed", "The check did not finish", why, again());
+        view.say("failed", "The check did not finish", why, retryButton());
       } else {
         if (!reached.failure) {
-          drawStages(failingNext(reached.stages));
-          view.say("failed", `Busy loop, in \`${moment.scenario}\``, why);
+          drawStages(withNextStageFailed(reached.stages));
+          view.say("failed", `Busy loop, in \`${turnId.scenario}\``, why);
         }
-        return check(signal, [...stalled, moment]); // the judge explains, once Python is back
+        return check(signal, [...stalled, turnId]); // the retry explains the stall
       }
     }
-    if (reached.failure?.cause === "busy-loop") element.querySelector(".verdict")?.append(again());
+    if (reached.failure?.cause === "busy-loop")
+      element.querySelector(".verdict")?.append(retryButton());
     element.ariaBusy = null;
   }
 
-  /** The stage at which the options end the check, or "". */
+  /** The value of the --stage option, or "". */
   const lastStage = () => options.join(" ").match(/--stage[ =](\S+)/)?.[1] ?? "";
 
   function checkEverything() {
@@ -73,34 +75,34 @@ export function checksPanel({ site, files, python }, goToLine) {
     redraw();
   }
 
-  /** A machine that was asleep or very busy makes any program look stuck. */
-  const again = () => button("Check again", () => start(0), { class: "link" });
+  /** A suspended or overloaded machine can make a correct program time out. */
+  const retryButton = () => button("Check again", () => start(0), { class: "link" });
 
   /** @param {number} delay */
   function start(delay) {
-    const signal = newest();
-    clearTimeout(pause);
+    const signal = nextSignal();
+    clearTimeout(timer);
     element.ariaBusy = file ? "true" : null;
-    if (file) pause = setTimeout(() => check(signal), delay);
+    if (file) timer = setTimeout(() => check(signal), delay);
   }
 
   /** @param {number} delay */
   function startIfChanged(delay) {
     const wanted = JSON.stringify([file, options, files.all()]);
-    if (wanted !== checked) start(delay);
-    checked = wanted;
+    if (wanted !== lastChecked) start(delay);
+    lastChecked = wanted;
   }
 
   return {
     element,
-    edited: () => startIfChanged(PAUSE),
+    edited: () => startIfChanged(DEBOUNCE_MS),
 
     /** The stage that the learner has reached, or "" once all have passed. */
     stage: () => Object.keys(outcomes).find((name) => outcomes[name] === "failed") ?? lastStage(),
 
     /** @param {string} program "" for none @param {string[]} extra options for `check` */
     show(program, extra) {
-      if (program !== file || !checked) {
+      if (program !== file || !lastChecked) {
         drawStages(NOT_RUN);
         const wait = python.state.kind !== "ready" && h("p", {}, "It waits for Python to load.");
         if (program) view.say("", "Checking…", wait);
@@ -108,18 +110,19 @@ export function checksPanel({ site, files, python }, goToLine) {
       }
       [file, options] = [program, extra];
       const widen = button("Check everything", checkEverything, { class: "link" });
-      fill(narrowed, "With ", h("code", {}, options.join(" ")), ". ", widen);
-      narrowed.hidden = !options.length;
+      fill(optionsNote, "With ", h("code", {}, options.join(" ")), ". ", widen);
+      optionsNote.hidden = !options.length;
       startIfChanged(0);
     },
   };
 }
 
 /** @param {Progress["stages"]} stages */
-const passes = (stages) => Object.values(stages).filter((outcome) => outcome === "passed").length;
+const countPassed = (stages) =>
+  Object.values(stages).filter((outcome) => outcome === "passed").length;
 
 /** @param {Progress["stages"]} stages @returns {Progress["stages"]} */
-function failingNext(stages) {
+function withNextStageFailed(stages) {
   const next = Object.keys(stages).find((stage) => stages[stage] === "not-run");
   return next ? { ...stages, [next]: "failed" } : stages;
 }

@@ -1,4 +1,4 @@
-// CodeMirror, with a history of its own for each file.
+// The CodeMirror editor, with a separate undo history for each file.
 
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
@@ -42,7 +42,7 @@ export class Editor {
     if (file !== this.#file) {
       this.#states.set(this.#file, view.state);
       const earlier = this.#states.get(file);
-      view.setState(earlier?.doc.toString() === text ? earlier : this.#stateOf(file, text));
+      view.setState(earlier?.doc.toString() === text ? earlier : this.#createState(file, text));
       view.dispatch({
         effects: EditorView.scrollIntoView(view.state.selection.main, { y: "center" }),
       });
@@ -65,7 +65,7 @@ export class Editor {
   }
 
   /** @param {string} file @param {string} doc */
-  #stateOf(file, doc) {
+  #createState(file, doc) {
     const extensions = [
       [history(), lineNumbers(), highlightActiveLineGutter(), highlightSpecialChars()],
       file.endsWith(".py") ? [python(), indentOnInput(), bracketMatching()] : [],
@@ -73,8 +73,8 @@ export class Editor {
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
       EditorView.contentAttributes.of({ "aria-label": `Editor: ${file}`, tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-        const isOwn = !transactions.some((change) => change.annotation(Transaction.remote));
-        if (docChanged && isOwn) this.#onEdit(state.doc.toString());
+        const isUserEdit = !transactions.some((change) => change.annotation(Transaction.remote));
+        if (docChanged && isUserEdit) this.#onEdit(state.doc.toString());
       }),
     ];
     const anchor = Math.max(0, doc.indexOf("def play_gallows")); // where a learner's work begins

@@ -1,9 +1,9 @@
-// A tab for each file, and the ways that files come and go.
+// The file bar: a tab for each file, and buttons to create, upload, download and delete files.
 
 import { go } from "../address.js";
 import { button, dropdown, fill, h } from "../dom.js";
 import { ask, notify } from "../frame.js";
-import { keep } from "../work/files.js";
+import { addFile } from "../work/files.js";
 import { download, upload } from "../work/transfer.js";
 import { checkOptions } from "./remembered.js";
 
@@ -13,7 +13,7 @@ import { checkOptions } from "./remembered.js";
 const open = (file) => go({ file });
 
 /** @param {Playground} playground @param {string} name */
-export function takeStarter(
+export function openStarter(
   { site, files },
   name,
   stage = Object.keys(site.coursework.starters)[0],
@@ -26,16 +26,18 @@ export function fileBar(playground, run) {
   const { files } = playground;
   let file = "";
   const tabs = h("div", { class: "tabs files", role: "group", "aria-label": "Your files" });
-  const take = button("Download", () => download(file, files.text(file) ?? ""), { class: "quiet" });
-  const drop = button("Delete", remove, { class: "quiet" });
+  const downloadButton = button("Download", () => download(file, files.text(file) ?? ""), {
+    class: "quiet",
+  });
+  const deleteButton = button("Delete", remove, { class: "quiet" });
   const actions = h(
     "div",
     { class: "actions" },
-    button("New…", () => askForNew(playground, run, file), { class: "quiet" }),
-    button("Upload", () => upload((name, text) => open(keep(files, name, text))), {
+    button("New…", () => showNewFileDialog(playground, run, file), { class: "quiet" }),
+    button("Upload", () => upload((name, text) => open(addFile(files, name, text))), {
       class: "quiet",
     }),
-    [take, drop],
+    [downloadButton, deleteButton],
   );
 
   function remove() {
@@ -57,21 +59,21 @@ export function fileBar(playground, run) {
     /** @param {string} shown */
     show(shown) {
       file = shown;
-      take.disabled = drop.disabled = !file;
-      const made = files.names().map((name) =>
+      downloadButton.disabled = deleteButton.disabled = !file;
+      const buttons = files.names().map((name) =>
         button(name, () => open(name), {
           "data-key": name,
           "aria-pressed": String(name === file),
         }),
       );
-      fill(tabs, made);
-      tabs.scrollTop = made.find((tab) => tab.ariaPressed === "true")?.offsetTop ?? 0;
+      fill(tabs, buttons);
+      tabs.scrollTop = buttons.find((tab) => tab.ariaPressed === "true")?.offsetTop ?? 0;
     },
   };
 }
 
 /** @param {Playground} playground @param {(command: string) => void} run @param {string} shown */
-async function askForNew(playground, run, shown) {
+async function showNewFileDialog(playground, run, shown) {
   const { site, files } = playground;
   const name = h("input", {
     value: files.freeName("mine.py"),
@@ -83,9 +85,9 @@ async function askForNew(playground, run, shown) {
   const kinds = dropdown("It holds", (kind) => {
     bugRow.hidden = kind !== "bug";
   });
-  const starters = Object.keys(site.coursework.starters).map((stage, place) => [
+  const starters = Object.keys(site.coursework.starters).map((stage, index) => [
     stage,
-    place ? `a starter, solved up to the stage ${stage}` : "the starter",
+    index ? `a starter, solved up to the stage ${stage}` : "the starter",
   ]);
   const copy = shown.endsWith(".py") ? [["copy", `a copy of ${shown}`]] : [];
   kinds.show(
@@ -101,6 +103,6 @@ async function askForNew(playground, run, shown) {
   else if (kind === "copy") {
     checkOptions.set(program, checkOptions.get(shown));
     open(files.add(program, files.text(shown) ?? ""));
-  } else if (kind) takeStarter(playground, program, kind);
+  } else if (kind) openStarter(playground, program, kind);
   else open(files.add(name.value.includes(".") ? files.freeName(name.value) : program, ""));
 }

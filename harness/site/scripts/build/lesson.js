@@ -1,17 +1,17 @@
-// A page of the docs, whose commands and files have buttons.
+// The lesson pane shows a page of the docs, with buttons to run its commands and save its files.
 
 import { go, link, oneOf, step } from "../address.js";
-import { button, dropdown, fill, h, reason, region } from "../dom.js";
-import { scrolled } from "./remembered.js";
+import { button, dropdown, errorMessage, fill, h, region } from "../dom.js";
+import { scrollPositions } from "./remembered.js";
 
 /** @typedef {{run(command: string): void, save(name: string, text: string): string}} Actions */
 /** @typedef {Record<string, {title: string, html: string}>} Pages */
 
 const EPISODE = /^workshop\/\d/;
-// No shell reads it, and no word such as FILE is left for the reader to fill in.
+// A command can be run if it has no shell syntax and no placeholder such as FILE.
 const RUNNABLE = /^(hangman \S+|python3?) (?!.*\b[A-Z]{2})[^|<>&]+$|^hangman (list|play|bug)$/;
 
-/** @param {string} handout the page that stands in place of the episodes, or "" @param {Actions} actions */
+/** @param {string} handout the page that replaces the episodes, or "" @param {Actions} actions */
 export function lessonPane(handout, actions) {
   /** @type {Promise<Pages>} */
   const loading = fetch(new URL("../../pages.json", import.meta.url)).then((response) => {
@@ -33,17 +33,17 @@ export function lessonPane(handout, actions) {
     text,
   );
   let shown = { name: "", place: "" };
-  text.addEventListener("scroll", () => scrolled.set(shown.place, text.scrollTop));
-  text.addEventListener("click", followWithin);
+  text.addEventListener("scroll", () => scrollPositions.set(shown.place, text.scrollTop));
+  text.addEventListener("click", keepStateInLink);
 
   /** @param {Pages} pages @param {URLSearchParams} address */
   function draw(pages, address) {
     const episodes = handout ? [handout] : Object.keys(pages).filter((name) => EPISODE.test(name));
     const name = oneOf(address.get("page"), Object.keys(pages), episodes[0]);
     const at = address.get("at") ?? "";
-    const titles = episodes.map((one, place) => [
+    const titles = episodes.map((one, index) => [
       one,
-      `${handout ? "" : `${place + 1}. `}${pages[one].title}`,
+      `${handout ? "" : `${index + 1}. `}${pages[one].title}`,
     ]);
     const others = [...new Set([handout || "contract", name])].filter(
       (one) => !episodes.includes(one),
@@ -61,7 +61,7 @@ export function lessonPane(handout, actions) {
     if (place === shown.place) return;
     const heading = text.querySelector(`[data-anchor="${CSS.escape(at)}"]`);
     text.scrollTop =
-      scrolled.get(place) ?? (heading instanceof HTMLElement ? heading.offsetTop : 0);
+      scrollPositions.get(place) ?? (heading instanceof HTMLElement ? heading.offsetTop : 0);
     shown = { name, place };
   }
 
@@ -78,14 +78,17 @@ export function lessonPane(handout, actions) {
       loading.then(
         (pages) => draw(pages, address),
         (error) =>
-          fill(text, h("p", { class: "trouble" }, `The lessons did not load: ${reason(error)}.`)),
+          fill(
+            text,
+            h("p", { class: "trouble" }, `The lessons did not load: ${errorMessage(error)}.`),
+          ),
       );
     },
   };
 }
 
-/** A link to another page changes the lesson alone, and leaves the bench. @param {MouseEvent} event */
-function followWithin({ target }) {
+/** Make a link to another lesson keep the rest of the URL's state. @param {MouseEvent} event */
+function keepStateInLink({ target }) {
   const anchor = target instanceof Element ? target.closest("a[href^='#build?']") : null;
   if (!anchor) return;
   const wanted = new URLSearchParams(anchor.getAttribute("href")?.slice("#build?".length));

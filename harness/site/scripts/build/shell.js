@@ -1,14 +1,14 @@
-// The terminal's prompt. It knows `hangman`, which is the real command, and `python FILE`.
+// A minimal shell. It runs the real `hangman` command, `python FILE`, `ls` and `clear`.
 
 import { go } from "../address.js";
-import { reason } from "../dom.js";
-import { newSeed, trouble } from "../game/game.js";
-import { keep } from "../work/files.js";
+import { errorMessage } from "../dom.js";
+import { endMessage, newSeed } from "../game/game.js";
+import { addFile } from "../work/files.js";
 import { checkOptions } from "./remembered.js";
 import { CTRL_C, CTRL_D, Terminal } from "./terminal.js";
 
 const PROMPT = "\x1b[1;32m$\x1b[0m ";
-const TIDY = "\x1b[0m\x1b[?25h"; // after a progress bar that was cut short
+const RESET_TERMINAL = "\x1b[0m\x1b[?25h"; // an interrupted progress bar may leave the cursor hidden
 const WAITING = "\x1b[2mWaiting for Python to load.\x1b[0m\n";
 const HELP = "Here you can run python FILE,\nhangman COMMAND, ls and clear.\nTry hangman --help.\n";
 
@@ -18,50 +18,53 @@ export class Shell {
   isPlaying = false;
   /** @type {string[]} */
   #history = [];
-  /** A command from a button, which is next. @type {string | null} */
-  #waiting = null;
+  /** A button's command that is waiting to run. @type {string | null} */
+  #pendingCommand = null;
   #playground;
 
   /** @param {import("../playground.js").Playground} playground */
   constructor(playground) {
     this.#playground = playground;
     this.#terminal.write(HELP);
-    this.#prompt();
+    this.#promptLoop();
   }
 
-  /** Run a command as if it were typed, in place of any game in hand. @param {string} command */
+  /** Run a command as if it were typed, and abandon any running game. @param {string} command */
   run(command) {
     requestAnimationFrame(() => {
-      this.#waiting = command;
+      this.#pendingCommand = command;
       this.#terminal.focus();
       this.#terminal.cancelRead();
     });
   }
 
-  async #prompt() {
+  async #promptLoop() {
     const terminal = this.#terminal;
     for (;;) {
       terminal.write(PROMPT);
       const line = await this.#nextCommand();
       if (!line.trim()) continue;
       this.#history.unshift(line);
-      await this.#carryOut(wordsOf(line)).catch((error) => this.#complain(reason(error)));
+      await this.#execute(splitCommand(line)).catch((error) =>
+        this.#printError(errorMessage(error)),
+      );
       this.isPlaying = false;
     }
   }
 
   async #nextCommand() {
-    const typed = this.#waiting === null ? await this.#terminal.readLine(this.#history) : null;
+    const typed =
+      this.#pendingCommand === null ? await this.#terminal.readLine(this.#history) : null;
     if (typed === CTRL_D) this.#terminal.write("\n");
     if (typed !== null) return typed === CTRL_C || typed === CTRL_D ? "" : typed;
-    const command = this.#waiting ?? "";
-    this.#waiting = null;
+    const command = this.#pendingCommand ?? "";
+    this.#pendingCommand = null;
     this.#terminal.write(`${command}\n`);
     return command;
   }
 
   /** @param {string[]} words */
-  async #carryOut([name, ...rest]) {
+  async #execute([name, ...rest]) {
     const { site, files, python } = this.#playground;
     const [command, ...options] = rest;
     const names = [...files.names(), ...Object.keys(site.coursework.files)];
@@ -85,9 +88,10 @@ export class Shell {
   /** @param {string[]} options */
   #watch([file, ...options]) {
     this.#terminal.write(`Checks now follows ${file} as you type.\n`);
-    const isSet = this.#playground.site.coursework.options.length > 0;
-    const isKept = (/** @type {string} */ option, /** @type {number} */ place) =>
-      option !== "--watch" && !(isSet && [option, options[place - 1]].includes("--assignment"));
+    const hasAssignment = this.#playground.site.coursework.options.length > 0;
+    const isKept = (/** @type {string} */ option, /** @type {number} */ index) =>
+      option !== "--watch" &&
+      !(hasAssignment && [option, options[index - 1]].includes("--assignment"));
     checkOptions.set(file, options.filter(isKept));
     go({ file, panel: null });
   }
@@ -96,20 +100,21 @@ export class Shell {
   async #hangman(argv) {
     const { files, python } = this.#playground;
     const terminal = this.#terminal;
-    const onNews = (/** @type {News} */ news) => news.kind === "output" && terminal.write(news.text);
+    const onMessage = (/** @type {WorkerMessage} */ update) =>
+      update.kind === "output" && terminal.write(update.text);
     const interrupt = terminal.nextInterrupt();
     const { written, options } = await python
-      .ask("command", { argv, columns: terminal.columns }, { onNews, interrupt })
-      .finally(() => terminal.write(TIDY));
+      .ask("command", { argv, columns: terminal.columns }, { onMessage, interrupt })
+      .finally(() => terminal.write(RESET_TERMINAL));
     for (const [name, text] of Object.entries(written)) {
-      const file = keep(files, name, text);
+      const file = addFile(files, name, text);
       if (!file.endsWith(".py")) continue;
       checkOptions.set(file, options);
       go({ file });
     }
   }
 
-  /** Each input replays the game, and only what is new is shown. @param {string[]} argv */
+  /** Replay the game after each input, and print only the last screen. @param {string[]} argv */
   async #play(argv) {
     this.isPlaying = true;
     const terminal = this.#terminal;
@@ -125,11 +130,13 @@ export class Shell {
       terminal.write(screen);
       if (end.state !== "reading") {
         if (!screen.endsWith("\n")) terminal.write("\n");
-        return this.#complain(trouble(end));
+        return this.#printError(endMessage(end));
       }
       const takesKey = /--game[ =]banner/.test(argv.join(" ")) && screen.endsWith("\n");
       const typed =
-        this.#waiting === null ? await (takesKey ? terminal.readKey() : terminal.readLine()) : null;
+        this.#pendingCommand === null
+          ? await (takesKey ? terminal.readKey() : terminal.readLine())
+          : null;
       if (typed === null) return terminal.write("\n");
       if (typed === CTRL_C) return;
       details.typed.push(typed === CTRL_D ? "" : takesKey ? typed : `${typed}\n`);
@@ -137,17 +144,17 @@ export class Shell {
   }
 
   /** @param {string} problem */
-  #complain(problem) {
+  #printError(problem) {
     if (problem) this.#terminal.write(`\x1b[31m${problem.replace(/[^\P{Cc}\n]/gu, " ")}\x1b[0m\n`);
   }
 }
 
 /** @param {string[]} words */
-export const lineOf = (words) =>
+export const joinCommand = (words) =>
   words.map((word) => (/[\s']/.test(word) ? `"${word}"` : word)).join(" ");
 
-/** Split at blanks, but not within quotes. @param {string} line */
-const wordsOf = (line) =>
+/** Split at whitespace, except inside quotes. @param {string} line */
+const splitCommand = (line) =>
   (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) =>
     word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"),
   );

@@ -1,4 +1,4 @@
-// xterm.js, and the reading of lines and keys from it.
+// A wrapper around xterm.js that reads keys and lines.
 
 import { FitAddon } from "@xterm/addon-fit";
 import { Terminal as Xterm } from "@xterm/xterm";
@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 
 export const CTRL_C = "\x03";
 export const CTRL_D = "\x04";
-// biome-ignore lint/suspicious/noControlCharactersInRegex: keys are made of them
+// biome-ignore lint/suspicious/noControlCharactersInRegex: key sequences contain them
 const KEY = /\x1b(?:O|\[[0-9;]*)?.?|./gsu;
 const BACKSPACE_WRAPS = "\x1b[?45h";
 const THEME = { background: "#14201d", foreground: "#e9efe9", cursor: "#ffd479" };
@@ -19,13 +19,13 @@ export class Terminal {
     fontFamily: getComputedStyle(document.body).getPropertyValue("--mono"),
     fontSize: Number.parseFloat(getComputedStyle(document.body).fontSize),
     minimumContrastRatio: 9,
-    // In this mode it ignores what a touch keyboard types.
+    // In screen reader mode, xterm.js ignores touch keyboards.
     screenReaderMode: matchMedia("(pointer: fine)").matches,
     theme: THEME,
   });
-  #fitter = new FitAddon();
-  #holder = h("div");
-  #isInSight = false;
+  #fitAddon = new FitAddon();
+  #container = h("div");
+  #isVisible = false;
   /** @type {string[]} */
   #typedAhead = [];
   /** @type {((key: string | null) => void) | null} */
@@ -34,20 +34,20 @@ export class Terminal {
   constructor() {
     const href = import.meta.resolve("@xterm/xterm/css/xterm.css");
     document.head.append(h("link", { rel: "stylesheet", href }));
-    this.element.append(this.#holder);
-    this.#xterm.loadAddon(this.#fitter);
-    this.#xterm.attachCustomKeyEventHandler((event) => !this.#isBrowsers(event));
+    this.element.append(this.#container);
+    this.#xterm.loadAddon(this.#fitAddon);
+    this.#xterm.attachCustomKeyEventHandler((event) => !this.#isBrowserKey(event));
     this.#xterm.onData((data) => this.#type(data));
     this.write(BACKSPACE_WRAPS);
-    new ResizeObserver(() => this.#fit()).observe(this.#holder);
+    new ResizeObserver(() => this.#fit()).observe(this.#container);
     new IntersectionObserver((changes) => {
-      this.#isInSight = !!changes.at(-1)?.isIntersecting;
+      this.#isVisible = !!changes.at(-1)?.isIntersecting;
       requestAnimationFrame(() => this.#fit());
-    }).observe(this.#holder);
+    }).observe(this.#container);
   }
 
   get columns() {
-    return this.#fitter.proposeDimensions()?.cols || this.#xterm.cols;
+    return this.#fitAddon.proposeDimensions()?.cols || this.#xterm.cols;
   }
 
   /** @param {string} text */
@@ -70,13 +70,13 @@ export class Terminal {
     }
   }
 
-  /** A signal for the next Ctrl-C that comes while nothing is being read. */
+  /** Return a signal that aborts at the next Ctrl-C typed while no read is pending. */
   nextInterrupt() {
     this.#interrupter = new AbortController();
     return this.#interrupter.signal;
   }
 
-  /** Make the read in hand, if any, give null. */
+  /** Resolve the pending read, if any, with null. */
   cancelRead() {
     this.#typedAhead = [];
     this.#reader?.(null);
@@ -93,9 +93,9 @@ export class Terminal {
     );
   }
 
-  /** A line without its end, or else CTRL_C or CTRL_D. @param {string[]} history newest first */
+  /** Read a line without its newline, or CTRL_C or CTRL_D. @param {string[]} history newest first */
   async readLine(history = []) {
-    let [before, after, recalled] = ["", "", -1];
+    let [before, after, historyIndex] = ["", "", -1];
     const length = (/** @type {string} */ text) => [...text].length;
     for (;;) {
       const key = await this.readKey();
@@ -108,33 +108,33 @@ export class Terminal {
         this.write(after + (key === CTRL_C ? "^C\n" : key === "\r" ? "\n" : ""));
         return key === "\r" ? before + after : key;
       }
-      const way = { "\x1b[A": 1, "\x1b[B": -1 }[key];
-      if (way) {
-        recalled = Math.max(-1, Math.min(history.length - 1, recalled + way));
-        [before, after] = [history[recalled] ?? "", ""];
-      } else [before, after] = edited(before, after, key);
+      const direction = { "\x1b[A": 1, "\x1b[B": -1 }[key];
+      if (direction) {
+        historyIndex = Math.max(-1, Math.min(history.length - 1, historyIndex + direction));
+        [before, after] = [history[historyIndex] ?? "", ""];
+      } else [before, after] = applyKey(before, after, key);
       this.write(erase + before + after + "\b".repeat(length(after)));
     }
   }
 
-  /** Tab leaves the terminal; copying and pasting work as elsewhere. @param {KeyboardEvent} event */
-  #isBrowsers({ key, ctrlKey }) {
+  /** Tab, copy and paste are left to the browser. @param {KeyboardEvent} event */
+  #isBrowserKey({ key, ctrlKey }) {
     return (
       key === "Tab" || (ctrlKey && (key === "v" || (key === "c" && this.#xterm.hasSelection())))
     );
   }
 
   #fit() {
-    if (!this.#holder.clientWidth) return;
-    if (!this.#xterm.element) this.#xterm.open(this.#holder);
-    else if (!this.#isInSight) return; // xterm sleeps then, and a resize would lose its last lines
-    this.#fitter.fit();
+    if (!this.#container.clientWidth) return;
+    if (!this.#xterm.element) this.#xterm.open(this.#container);
+    else if (!this.#isVisible) return; // xterm pauses off screen, and a resize would lose lines
+    this.#fitAddon.fit();
     this.#xterm.scrollToBottom();
   }
 }
 
 /** The text on each side of the cursor, after a key. @param {string} before @param {string} after @param {string} key */
-function edited(before, after, key) {
+function applyKey(before, after, key) {
   const [last = ""] = [...before].slice(-1);
   const [next = ""] = after;
   const [head, tail] = [before.slice(0, before.length - last.length), after.slice(next.length)];

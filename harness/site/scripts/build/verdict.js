@@ -1,4 +1,4 @@
-// What a check has found: the stages, the first failure with its evidence, and the mark.
+// Draws a check's result: the stages, the first failure with its evidence, and the mark.
 
 import { button, coloured, count, fill, h, region, withCode } from "../dom.js";
 
@@ -11,8 +11,8 @@ export function verdictView(goals, goToLine) {
   const evidence = h("div", { class: "evidence" });
   const printed = h("pre", { class: "printed", tabindex: 0 });
   const summary = h("summary");
-  const whole = h("details", {}, summary, printed);
-  const report = fill(region("The check's report", "report"), headline, evidence, whole);
+  const fullReport = h("details", {}, summary, printed);
+  const report = fill(region("The check's report", "report"), headline, evidence, fullReport);
 
   /** @param {string} tone @param {string} title @param {import("../dom.js").Child[]} body */
   function say(tone, title, ...body) {
@@ -20,7 +20,7 @@ export function verdictView(goals, goToLine) {
     if (card.textContent !== headline.lastChild?.textContent) report.scrollTop = 0;
     fill(headline, card);
     fill(evidence);
-    whole.hidden = true;
+    fullReport.hidden = true;
   }
 
   /** @param {Failure} failure @param {Progress["stages"]} outcomes */
@@ -63,19 +63,19 @@ export function verdictView(goals, goToLine) {
     headline.prepend(mark && h("p", { class: "mark" }, "Mark: ", h("b", {}, mark)));
     fill(
       evidence,
-      Object.entries(verdict.evidence).map(exhibit),
-      !failure && skipped.length > 0 && untried(skipped),
+      Object.entries(verdict.evidence).map(evidenceFigure),
+      !failure && skipped.length > 0 && skippedList(skipped),
     );
     fill(summary, "The whole report: ", h("code", {}, command));
     fill(printed, verdict.printed.map(coloured));
-    whole.hidden = false;
+    fullReport.hidden = false;
   }
 
   return { elements: [stages, report], say, sayFailure, drawStages, draw };
 }
 
 /** @param {[string, Piece[]]} part */
-function exhibit([name, pieces]) {
+function evidenceFigure([name, pieces]) {
   const caption = { expected: "Expected", actual: "Your program", stderr: "On stderr" }[name];
   return (
     pieces.some(([text]) => text.trim()) &&
@@ -89,7 +89,7 @@ function exhibit([name, pieces]) {
 }
 
 /** @param {[string, string][]} skipped each scenario, and the reason */
-function untried(skipped) {
+function skippedList(skipped) {
   const items = skipped.map(([name, why]) => h("li", {}, h("code", {}, name), ` ${why}`));
   const title = `${count(skipped.length, "scenario")} skipped; the installed command can try more`;
   return h("details", { class: "skipped" }, h("summary", {}, title), h("ul", {}, items));

@@ -9,8 +9,8 @@ import { newGame } from "./game.js";
 /** @typedef {import("./game.js").Game} Game */
 /** @typedef {import("../work/files.js").Files} Files */
 
-/** Gallows takes a line at Enter, and banner each key at once. @param {(guess: string) => void} take */
-export function guessBox(take) {
+/** Gallows sends a line on Enter; banner sends each key at once. @param {(guess: string) => void} onGuess */
+export function guessBox(onGuess) {
   let takesKeys = false;
   const input = h("input", {
     "aria-label": "Your guess",
@@ -25,7 +25,7 @@ export function guessBox(take) {
   function send() {
     const guesses = takesKeys ? [...input.value] : [input.value];
     input.value = "";
-    for (const guess of guesses) take(guess);
+    for (const guess of guesses) onGuess(guess);
   }
   element.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -1,4 +1,4 @@
-// A game as the address holds it: which of the two, its seed and list, and the guesses so far.
+// A game as the URL stores it: its name, seed, word list and the guesses so far.
 
 import { oneOf } from "../address.js";
 
@@ -35,8 +35,8 @@ export const typedIn = (game) => [
   ...(game.givenUp ? [""] : []),
 ];
 
-/** What to say of a program that is no longer playing, unless all is well. @param {End} end */
-export function trouble({ state, status }) {
+/** The error message for how a program ended, or "" if nothing went wrong. @param {End} end */
+export function endMessage({ state, status }) {
   return {
     reading: "",
     exited: status === 0 || status === 1 ? "" : `The program ended with status ${status}.`,

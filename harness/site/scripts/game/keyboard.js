@@ -1,4 +1,4 @@
-// Keys to tap, in the alphabet of the word list.
+// The on-screen keyboard, in the alphabet of the word list.
 
 import { button } from "../dom.js";
 
@@ -12,11 +12,11 @@ export function alphabetOf(list) {
   return [...letters].sort(new Intl.Collator().compare).slice(0, MAX_KEYS);
 }
 
-/** @param {string[]} alphabet @param {string[]} guesses @param {(letter: string) => void} take */
-export function keys(alphabet, guesses, take) {
+/** @param {string[]} alphabet @param {string[]} guesses @param {(letter: string) => void} onGuess */
+export function keys(alphabet, guesses, onGuess) {
   const typed = guesses.join("").normalize().toLowerCase();
   return alphabet.map((letter) =>
-    button(letter, () => take(letter), {
+    button(letter, () => onGuess(letter), {
       "data-key": letter,
       "aria-pressed": String(typed.includes(letter)),
     }),

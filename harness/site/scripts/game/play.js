@@ -1,10 +1,10 @@
-// Play: one program, one game.
+// The Play view, in which the user plays a game against one program.
 
 import { current, go, link, oneOf, step } from "../address.js";
-import { button, dropdown, fill, h, isShortcut, reason, region } from "../dom.js";
-import { onlyNewest } from "../python/python.js";
+import { button, dropdown, errorMessage, fill, h, isShortcut, region } from "../dom.js";
+import { abortPrevious } from "../python/python.js";
 import { addList, guessBox, listChooser } from "./controls.js";
-import { addressOf, GAMES, gameIn, newGame, newSeed, trouble, typedIn } from "./game.js";
+import { addressOf, endMessage, GAMES, gameIn, newGame, newSeed, typedIn } from "./game.js";
 import { alphabetOf, keys } from "./keyboard.js";
 import { programsOf, requireFiles } from "./programs.js";
 import { showcase } from "./showcase.js";
@@ -16,14 +16,14 @@ const CREDIT =
 /** @param {import("../playground.js").Playground} playground @returns {View} */
 export function playView(playground) {
   const { site, files, python } = playground;
-  const newest = onlyNewest();
+  const nextSignal = abortPrevious();
   let isOver = false;
 
   const screen = h("pre", { "aria-live": "polite" });
   const note = h("p", { class: "trouble", role: "status" });
   const keyboard = h("div", { class: "keyboard", role: "group", "aria-label": "Letters" });
   const box = guessBox(guess);
-  const again = button("New game", () => {
+  const newGameButton = button("New game", () => {
     go(newGame());
     if (matchMedia("(pointer: fine)").matches) box.input.focus();
   });
@@ -33,30 +33,30 @@ export function playView(playground) {
   const ownWords = button("Your own words…", () => addList(files), { class: "link" });
   const styles = showcase(playground);
 
-  const table = h(
+  const gameArea = h(
     "section",
     { class: "game", "aria-label": "The game" },
     h("div", { class: "row settings" }, games.element, lists.element, ownWords),
     fill(region("Screen", "screen"), screen),
-    [note, h("div", { class: "row moves" }, box.element, giveUp, again), keyboard],
+    [note, h("div", { class: "row moves" }, box.element, giveUp, newGameButton), keyboard],
   );
   const title = h("h2", {}, `One small game, written ${Object.keys(site.variants).length} ways.`);
   const element = h(
     "div",
     { class: "play" },
     h("header", {}, title, h("p", { class: "soft" }, WELCOME)),
-    [table, styles.element, h("footer", { class: "soft" }, CREDIT)],
+    [gameArea, styles.element, h("footer", { class: "soft" }, CREDIT)],
   );
 
   addEventListener("keydown", (event) => {
     if (!element.hidden && isShortcut(event) && /^\p{L}$/u.test(event.key)) box.input.focus();
   });
-  python.addEventListener("state", excuse);
-  excuse();
+  python.addEventListener("state", drawPlaceholder);
+  drawPlaceholder();
 
-  /** Until there is a first screen. */
-  function excuse() {
-    if (table.dataset.end) return;
+  /** Show Python's status until the first screen is drawn. */
+  function drawPlaceholder() {
+    if (gameArea.dataset.end) return;
     const isBroken = python.state.kind === "broken";
     fill(screen, isBroken ? "The game needs Python." : "Python is loading…");
   }
@@ -71,11 +71,11 @@ export function playView(playground) {
     isOver = end?.state !== "reading";
     fill(screen, text);
     fill(note, problem);
-    table.ariaBusy = null;
-    table.dataset.end = !isOver ? "none" : end?.status === 0 ? "well" : "badly";
-    if (isOver && document.activeElement === giveUp) again.focus();
+    gameArea.ariaBusy = null;
+    gameArea.dataset.end = !isOver ? "none" : end?.status === 0 ? "well" : "badly";
+    if (isOver && document.activeElement === giveUp) newGameButton.focus();
     giveUp.disabled = isOver;
-    again.classList.toggle("primary", isOver);
+    newGameButton.classList.toggle("primary", isOver);
   }
 
   /** @param {URLSearchParams} address */
@@ -99,20 +99,20 @@ export function playView(playground) {
     styles.show(program, link(inside, "inside"));
 
     isOver = false;
-    table.ariaBusy = "true";
-    const signal = newest();
+    gameArea.ariaBusy = "true";
+    const signal = nextSignal();
     try {
       requireFiles(playground, program, game.list);
       const setting = { program, game: game.name, seed: game.seed, words: game.list, typed };
       const { screens, end } = await python.ask("play", setting, { signal });
-      draw(screens.at(-1) ?? "", trouble(end), end);
-      // Quick fingers may have typed on past the end. An unfinished program just stops early.
-      const wasRead = screens.length - 1;
-      if (program in site.variants && wasRead < typed.length && !element.hidden) {
-        step({ guess: game.guesses.slice(0, wasRead), quit: null });
+      draw(screens.at(-1) ?? "", endMessage(end), end);
+      // Drop guesses typed after the game ended. A learner's program may stop early, so keep those.
+      const inputsRead = screens.length - 1;
+      if (program in site.variants && inputsRead < typed.length && !element.hidden) {
+        step({ guess: game.guesses.slice(0, inputsRead), quit: null });
       }
     } catch (error) {
-      draw("", reason(error), null);
+      draw("", errorMessage(error), null);
     }
   }
 

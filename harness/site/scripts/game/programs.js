@@ -1,4 +1,4 @@
-// The programs that the playground can run: the variants, and the reader's own.
+// The programs that the playground can run: the variants, and the user's own files.
 
 /** @typedef {import("../playground.js").Playground} Playground */
 
@@ -21,11 +21,11 @@ export function requireFiles({ site, files }, program, list) {
 }
 
 /**
- * The reader's own code is shown plain at once, and again when Python has coloured it.
+ * The user's code is shown twice: at once as plain text, then with syntax highlighting.
  * @param {Playground} playground @param {string} program @param {AbortSignal} signal
  * @param {(listing: Listing) => void} show
  */
-export function list({ site, files, python }, program, signal, show) {
+export function loadListing({ site, files, python }, program, signal, show) {
   if (program in site.variants) return show(site.variants[program].listing);
   const text = files.text(program);
   const lines = text?.replace(/\n$/, "").split(/\r?\n/) ?? [];

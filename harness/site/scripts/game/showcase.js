@@ -1,19 +1,19 @@
-// Beside the game: the choice of style, and the code that is playing.
+// The panel beside the game: the list of styles, and the chosen program's source.
 
 import { link } from "../address.js";
 import { fill, h } from "../dom.js";
-import { Code, ideaOf } from "../inside/code.js";
-import { onlyNewest } from "../python/python.js";
-import { list, programsOf } from "./programs.js";
+import { Code, shortSummary } from "../inside/code.js";
+import { abortPrevious } from "../python/python.js";
+import { loadListing, programsOf } from "./programs.js";
 
 /** @param {import("../playground.js").Playground} playground */
 export function showcase(playground) {
-  const newest = onlyNewest();
+  const nextSignal = abortPrevious();
   const styles = h("nav", { class: "styles", "aria-label": "Style" });
-  const idea = h("p");
+  const summary = h("p");
   const code = new Code("Code", () => {});
   const inside = h("a", { class: "button primary" }, "Look inside this game →");
-  const card = h("div", { class: "source card" }, h("header", {}, idea), code.element);
+  const card = h("div", { class: "source card" }, h("header", {}, summary), code.element);
 
   return {
     element: h("section", { class: "showcase" }, styles, card, inside),
@@ -25,8 +25,8 @@ export function showcase(playground) {
       });
       fill(styles, choices);
       inside.href = address;
-      list(playground, program, newest(), (listing) => {
-        fill(idea, h("b", {}, program), " ", ideaOf(listing));
+      loadListing(playground, program, nextSignal(), (listing) => {
+        fill(summary, h("b", {}, program), " ", shortSummary(listing));
         code.show(listing);
       });
     },

@@ -1,4 +1,4 @@
-// What the same changes cost in each style. A cell opens its diff.
+// The Cost of change view: a table of each change in each style. A cell links to its diff.
 
 import { link, oneOf } from "../address.js";
 import { fill, h, region } from "../dom.js";
@@ -8,7 +8,7 @@ import { breakable } from "./line.js";
 /** @type {Record<string, string>} */
 const DIFF_CLASSES = { "+": "tok-inserted", "-": "tok-deleted", "@": "tok-comment" };
 
-/** @param {Exhibits} exhibits @returns {View} */
+/** @param {PageData} pageData @returns {View} */
 export function changesView({ changes: { asked, meanings, limits, cells } }) {
   const costs = Object.values(cells).flatMap((row) => Object.values(row).map(({ cost }) => cost));
   const most = Math.max(...costs.map(({ added, changed }) => added + changed));

@@ -1,57 +1,57 @@
-// A listing, with what ran and a concept marked. Once the reader scrolls it, it stays there.
+// A source listing that highlights the code that ran, and the code of the chosen concept.
 
 import { count, fill, region, withCode } from "../dom.js";
-import { depthOf, Follower } from "./follower.js";
 import { drawLine, paint, textOf } from "./line.js";
+import { AutoScroller, offsetWithin } from "./scroller.js";
 
 /** @typedef {"ran" | "concept"} Kind */
-/** @typedef {{spans: Span[], places: Span[], at: number}} Tour `at` counts the places visited */
+/** @typedef {{spans: Span[], places: Span[], at: number}} Highlights `at` is 1-based, or 0 at first */
 
 /** @type {Kind[]} */
 const KINDS = ["ran", "concept"];
 /** @type {Span[]} */
 const NONE = [];
-const ROOM_ABOVE = 54; // pixels, over a place that is visited
+const TOP_MARGIN = 54; // pixels, left above a line that is scrolled to
 
 export class Code {
   /** @type {Listing} */
   #listing = { summary: "", lines: [], concepts: {} };
   /** @type {HTMLElement[]} */
   #lines = [];
-  #tours = noTours();
+  #highlights = noHighlights();
   #onChange;
-  #follower;
+  #scroller;
 
   /** @param {string} label @param {() => void} onChange */
   constructor(label, onChange) {
     this.element = region(label, "code");
     this.#onChange = onChange;
-    this.#follower = new Follower(this.element);
+    this.#scroller = new AutoScroller(this.element);
   }
 
   /** @param {Listing} listing */
   show(listing) {
     if (listing === this.#listing) return;
     const [text, earlier] = [listing, this.#listing].map((one) => one.lines.map(textOf).join("\n"));
-    if (text !== earlier) this.#follower.reset();
+    if (text !== earlier) this.#scroller.reset();
     else if (!listing.lines.flat().some(([, classes]) => classes)) return; // keep the colours
     this.#listing = listing;
-    this.#lines = listing.lines.map((pieces, place) => drawLine(pieces, place + 1));
-    this.#tours = noTours();
-    this.#follower.update(
+    this.#lines = listing.lines.map((pieces, index) => drawLine(pieces, index + 1));
+    this.#highlights = noHighlights();
+    this.#scroller.update(
       () => fill(this.element, this.#lines),
-      () => this.#scrollTo(this.#heart),
+      () => this.#scrollTo(this.#guessLine),
     );
   }
 
-  /** The line at which the styles differ most: where a guess is applied. */
-  get #heart() {
+  /** The line where a guess is applied. It is shown first, as the styles differ most there. */
+  get #guessLine() {
     return this.#listing.concepts.guess?.[0]?.[0] ?? 1;
   }
 
   /** @param {Span[]} spans @param {boolean} mayScroll */
   highlight(spans, mayScroll) {
-    this.#follower.update(
+    this.#scroller.update(
       () => this.#setSpans("ran", spans),
       () => mayScroll && this.#revealMark(),
     );
@@ -60,10 +60,10 @@ export class Code {
 
   #revealMark() {
     const box = this.element;
-    const depths = [...box.querySelectorAll(".ran")].map((span) => depthOf(span, box));
-    if (depths.some((depth) => depth >= 0 && depth < box.clientHeight - ROOM_ABOVE)) return;
-    const { places } = this.#tours.ran;
-    const place = places.find(([line]) => line >= this.#heart) ?? places[0];
+    const depths = [...box.querySelectorAll(".ran")].map((span) => offsetWithin(span, box));
+    if (depths.some((depth) => depth >= 0 && depth < box.clientHeight - TOP_MARGIN)) return;
+    const { places } = this.#highlights.ran;
+    const place = places.find(([line]) => line >= this.#guessLine) ?? places[0];
     if (place) this.visit(place);
   }
 
@@ -73,28 +73,31 @@ export class Code {
       this.visitNext("concept");
   }
 
-  /** Repaint the lines that these spans, or those before them, touch. @param {Kind} kind @param {Span[]} spans */
+  /** Repaint the lines of the old and new spans. @param {Kind} kind @param {Span[]} spans */
   #setSpans(kind, spans) {
-    const before = this.#tours[kind].spans;
+    const before = this.#highlights[kind].spans;
     if (spans === before) return false;
-    this.#tours[kind] = { spans, places: kind === "ran" ? joined(spans) : spans, at: 0 };
+    this.#highlights[kind] = { spans, places: kind === "ran" ? groupStarts(spans) : spans, at: 0 };
     for (const number of new Set([...before, ...spans].flatMap(linesOf))) {
       const pieces = this.#listing.lines[number - 1];
-      const ranges = KINDS.flatMap((kind) => rangesOn(number, kind, this.#tours[kind].spans));
+      const ranges = KINDS.flatMap((kind) => rangesOn(number, kind, this.#highlights[kind].spans));
       if (pieces) paint(this.#lines[number - 1], pieces, ranges);
     }
     return true;
   }
 
   /** @param {Kind} kind */
-  tour = (kind) => ({ at: this.#tours[kind].at, total: this.#tours[kind].places.length });
+  position = (kind) => ({
+    at: this.#highlights[kind].at,
+    total: this.#highlights[kind].places.length,
+  });
 
   /** @param {Kind} kind */
   visitNext(kind) {
-    const tour = this.#tours[kind];
-    if (tour.places.length) {
-      tour.at = (tour.at % tour.places.length) + 1;
-      this.visit(tour.places[tour.at - 1]);
+    const highlights = this.#highlights[kind];
+    if (highlights.places.length) {
+      highlights.at = (highlights.at % highlights.places.length) + 1;
+      this.visit(highlights.places[highlights.at - 1]);
     }
     this.#onChange();
   }
@@ -104,23 +107,23 @@ export class Code {
     this.#scrollTo(first, column);
   }
 
-  /** A golfed line is taller than the pane, so the column matters. @param {number} number */
+  /** A golfed line can wrap beyond the pane's height, so use the column. @param {number} number */
   #scrollTo(number, column = 0) {
     const pieces = this.#lines[number - 1]?.querySelectorAll("span[data-column]") ?? [];
     const target =
       [...pieces].findLast((piece) => Number(piece.getAttribute("data-column")) <= column) ??
       this.#lines[number - 1];
     if (!target) return;
-    this.element.scrollTop += depthOf(target, this.element) - ROOM_ABOVE;
+    this.element.scrollTop += offsetWithin(target, this.element) - TOP_MARGIN;
   }
 }
 
-/** A summary reads "Relational Hangman: facts are rows". @param {Listing} listing */
-export const ideaOf = ({ summary, lines }) =>
+/** Drop a prefix such as "Relational Hangman: ". @param {Listing} listing */
+export const shortSummary = ({ summary, lines }) =>
   withCode(summary.replace(/^.*?Hangman.*?: /, "") || count(lines.length, "line"));
 
-/** @returns {Record<Kind, Tour>} */
-const noTours = () => ({
+/** @returns {Record<Kind, Highlights>} */
+const noHighlights = () => ({
   ran: { spans: NONE, places: NONE, at: 0 },
   concept: { spans: NONE, places: NONE, at: 0 },
 });
@@ -138,8 +141,8 @@ const rangesOn = (number, kind, spans) =>
       to: number === last ? end : Number.POSITIVE_INFINITY,
     }));
 
-/** Spans that are close together count as one place. @param {Span[]} spans */
-function joined(spans) {
+/** Keep only the first of each group of nearby spans. @param {Span[]} spans */
+function groupStarts(spans) {
   const sorted = spans.toSorted((one, other) => one[0] - other[0] || one[1] - other[1]);
   return sorted.filter(([line, column], place) => {
     const [, , lastLine, lastColumn] = sorted[place - 1] ?? [0, 0, -9, 0];

@@ -1,8 +1,8 @@
-// The variants' figures, as a chart that is also a table.
+// The Figures view: a table of the variants' measurements, with a bar in each cell.
 
 import { h, withCode } from "../dom.js";
 
-/** @param {Exhibits} exhibits @returns {View} */
+/** @param {PageData} pageData @returns {View} */
 export function figuresView({ figures: { meanings, rows, support } }) {
   const names = Object.keys(meanings);
   const most = (/** @type {string} */ name) =>

@@ -1,4 +1,4 @@
-// A state machine's diagram: states in rows by their distance from the first.
+// Draws a state machine. Each state's row is its distance from the first state.
 
 import { h, svg } from "../dom.js";
 
@@ -52,7 +52,7 @@ function legend({ edges }) {
   return h("details", {}, h("summary", {}, "Each arrow's event"), h("ul", {}, items));
 }
 
-/** Breadth first. A row of only children stands under their parents. @param {GraphPanel} graph */
+/** Lay out breadth first. States go under their parents unless two share one. @param {GraphPanel} graph */
 function layOut({ nodes, edges }) {
   /** @type {Map<string, Box>} */
   const boxes = new Map();
@@ -63,8 +63,8 @@ function layOut({ nodes, edges }) {
     const row = unplaced.some(parentOf) ? unplaced.filter(parentOf) : unplaced.slice(0, 1);
     const above = row.map((name) => boxes.get(parentOf(name)?.source ?? "")?.x);
     const fitsUnder = new Set(above).size === row.length;
-    for (const [place, name] of row.entries()) {
-      const x = (fitsUnder && above[place]) || (WIDTH * (place + 0.5)) / row.length;
+    for (const [index, name] of row.entries()) {
+      const x = (fitsUnder && above[index]) || (WIDTH * (index + 0.5)) / row.length;
       boxes.set(name, { x, y, width: name.length * BOX.letter + 2 * BOX.padding });
     }
   }
@@ -80,10 +80,10 @@ function arrow(from, to) {
     return curve([x - 9, top], [x, top - 30], [x + 9, top]);
   }
   if (from.y === to.y) {
-    const way = Math.sign(to.x - from.x);
-    const y = from.y + way * 5;
-    const [start, end] = [from.x + (way * from.width) / 2, to.x - (way * to.width) / 2];
-    return curve([start, y], [(start + end) / 2, y + way * 8], [end, y]);
+    const direction = Math.sign(to.x - from.x);
+    const y = from.y + direction * 5;
+    const [start, end] = [from.x + (direction * from.width) / 2, to.x - (direction * to.width) / 2];
+    return curve([start, y], [(start + end) / 2, y + direction * 8], [end, y]);
   }
   const lean = Math.sign(to.x - from.x) * 16;
   const [start, end] = [

@@ -1,4 +1,4 @@
-// The keyboard in Look inside, and the dialog that explains it.
+// The keyboard shortcuts of Look inside, and its help dialog.
 
 import { h, isShortcut } from "../dom.js";
 import { ask } from "../frame.js";
@@ -16,14 +16,14 @@ const MEANINGS = {
 /** @param {HTMLElement} view @param {Record<string, () => void>} actions by key */
 export function listenForKeys(view, actions) {
   addEventListener("keydown", (event) => {
-    const action = event.key === "?" ? explain : actions[event.key];
+    const action = event.key === "?" ? showHelp : actions[event.key];
     if (view.hidden || !isShortcut(event) || !action) return;
     event.preventDefault();
     action();
   });
 }
 
-export function explain() {
+export function showHelp() {
   const marks = h(
     "p",
     {},

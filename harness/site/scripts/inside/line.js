@@ -1,11 +1,11 @@
-// One line of code. If it must wrap, it does so under its own indentation, and between words.
+// Draws one line of code. A long line wraps between words, with a hanging indent.
 
 import { fill, h } from "../dom.js";
 
 /** @typedef {{kind: string, from: number, to: number}} Range columns that get the class `kind` */
 
 const DENSE = /\S{26}/;
-const DEEPEST_INDENT = 16;
+const MAX_INDENT = 16;
 
 /** @param {Piece[]} pieces */
 export const textOf = (pieces) => pieces.map(([text]) => text).join("");
@@ -14,7 +14,7 @@ const indentOf = (pieces) => textOf(pieces).search(/\S|$/);
 
 /** @param {Piece[]} pieces @param {number} [number] */
 export function drawLine(pieces, number) {
-  const style = `--indent: ${Math.min(indentOf(pieces), DEEPEST_INDENT)}`;
+  const style = `--indent: ${Math.min(indentOf(pieces), MAX_INDENT)}`;
   return paint(h("div", { class: "line", "data-number": number, style }), pieces, []);
 }
 
@@ -33,8 +33,8 @@ export function paint(line, pieces, ranges) {
     const characters = [...text];
     const end = start + characters.length;
     const cuts = [start, ...edges.filter((edge) => start < edge && edge < end)];
-    for (const [place, column] of cuts.entries()) {
-      const part = characters.slice(column - start, (cuts[place + 1] ?? end) - start).join("");
+    for (const [index, column] of cuts.entries()) {
+      const part = characters.slice(column - start, (cuts[index + 1] ?? end) - start).join("");
       const over = ranges.filter(({ from, to }) => Math.max(from, indent) <= column && column < to);
       const names = [classes, ...over.map((range) => range.kind)].join(" ");
       spans.push(h("span", { class: names, "data-column": column }, breakable(part, isDense)));
@@ -44,14 +44,14 @@ export function paint(line, pieces, ranges) {
   return fill(line, spans);
 }
 
-/** Where text has too few blanks to wrap at, let it wrap after punctuation. @param {string} text */
+/** Let text with few spaces wrap after punctuation. @param {string} text */
 export function breakable(text, isDense = DENSE.test(text)) {
   const runs = isDense ? text.split(/(?<=[,;([{=|])(?![\s)\]}=])/) : [text];
-  return runs.flatMap((run, place) => [...(place ? [h("wbr")] : []), ...withWholeHyphens(run)]);
+  return runs.flatMap((run, index) => [...(index ? [h("wbr")] : []), ...withWholeHyphens(run)]);
 }
 
 /** A browser would break `->`, `-=` and `--seed` after a hyphen. @param {string} text */
 const withWholeHyphens = (text) =>
   text
     .split(/(-+\S)/u)
-    .map((part, place) => (place % 2 ? h("span", { class: "unbroken" }, part) : part));
+    .map((part, index) => (index % 2 ? h("span", { class: "unbroken" }, part) : part));

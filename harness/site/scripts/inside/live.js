@@ -1,33 +1,34 @@
-// Looking inside with Python at hand: any program, and the reader's own guesses.
+// The playground's game source for Look inside. It runs any program with the user's own guesses.
 
 import { go, step } from "../address.js";
 import { button } from "../dom.js";
 import { guessBox } from "../game/controls.js";
 import { newGame, typedIn } from "../game/game.js";
-import { list, programsOf, requireFiles } from "../game/programs.js";
+import { loadListing, programsOf, requireFiles } from "../game/programs.js";
 
 const SAMPLE_LIST = ".sample.txt";
 
 /**
  * @param {import("../playground.js").Playground} playground
- * @returns {import("./view.js").Theatre}
+ * @returns {import("./view.js").GameSource}
  */
-export function liveTheatre(playground) {
+export function liveGameSource(playground) {
   const { site, files, python } = playground;
-  /** The guesses up to the turn shown: a new one takes the game on from there. @type {string[]} */
-  let sofar = [];
+  /** The guesses up to the turn shown. A new guess replaces any later ones. @type {string[]} */
+  let earlierGuesses = [];
   let hasEnded = () => false;
   const box = guessBox((guess) => {
-    if (!hasEnded()) step({ guess: [...sofar, guess], quit: null, turn: sofar.length + 1 });
+    if (!hasEnded())
+      step({ guess: [...earlierGuesses, guess], quit: null, turn: earlierGuesses.length + 1 });
   });
   const controls = [box.element, button("New game", () => go(newGame()))];
 
   return {
     isRecorded: false,
     programs: (named) => programsOf(playground, named),
-    edition: (program, game) => `${files.text(program)}\n${game.list && files.text(game.list)}`,
+    version: (program, game) => `${files.text(program)}\n${game.list && files.text(game.list)}`,
 
-    list: (program, signal, show) => list(playground, program, signal, show),
+    list: (program, signal, show) => loadListing(playground, program, signal, show),
 
     async look(program, game, signal) {
       const { sample, variants } = site;
@@ -44,7 +45,7 @@ export function liveTheatre(playground) {
 
     controls(game, turn, panes) {
       hasEnded = () => panes.every((pane) => pane.hasEnded);
-      sofar = game.guesses.slice(0, turn);
+      earlierGuesses = game.guesses.slice(0, turn);
       box.show(game);
       return controls;
     },

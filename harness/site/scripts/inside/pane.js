@@ -1,11 +1,11 @@
 // One side of Look inside: a program's code, and its state.
 
 import { go } from "../address.js";
-import { button, count, dropdown, fill, h, reason, region } from "../dom.js";
-import { trouble } from "../game/game.js";
-import { Code, ideaOf } from "./code.js";
-import { depthOf, Follower } from "./follower.js";
-import { drawPanel, livelyFirst } from "./panels.js";
+import { button, count, dropdown, errorMessage, fill, h, region } from "../dom.js";
+import { endMessage } from "../game/game.js";
+import { Code, shortSummary } from "./code.js";
+import { changingFirst, drawPanel } from "./panels.js";
+import { AutoScroller, offsetWithin } from "./scroller.js";
 
 export class Pane {
   program = "";
@@ -16,41 +16,46 @@ export class Pane {
   #concept = "";
   /** @type {Inside | Error | null} */
   #inside = null;
-  /** What is loaded or on its way, and the means to drop it. */
+  /** Identifies the latest request, and allows it to be cancelled. */
   #loading = { key: "", controller: new AbortController() };
   #side;
-  #theatre;
+  #gameSource;
   #onScreen;
   #code;
   #programs;
   #panels;
-  #follower;
-  #idea = h("p", { class: "idea soft" });
-  #ran = button("", () => this.#code.visitNext("ran"), { class: "places ran" });
-  #parts = button("", () => this.#code.visitNext("concept"), { class: "places concept" });
+  #scroller;
+  #summary = h("p", { class: "idea soft" });
+  #ranButton = button("", () => this.#code.visitNext("ran"), { class: "places ran" });
+  #conceptButton = button("", () => this.#code.visitNext("concept"), { class: "places concept" });
 
   /**
-   * @param {"a" | "b"} side @param {import("./view.js").Theatre} theatre @param {() => void} onScreen
-   * @param {(part: "code" | "state") => HTMLElement} enlarger
+   * @param {"a" | "b"} side @param {import("./view.js").GameSource} gameSource @param {() => void} onScreen
+   * @param {(part: "code" | "state") => HTMLElement} enlargeButton
    */
-  constructor(side, theatre, onScreen, enlarger) {
+  constructor(side, gameSource, onScreen, enlargeButton) {
     const label = side === "a" ? "first program" : "second program";
     this.#side = side;
-    this.#theatre = theatre;
+    this.#gameSource = gameSource;
     this.#onScreen = onScreen;
     this.#code = new Code(`Code of the ${label}`, () => this.#drawPlaces());
     this.#programs = dropdown(`The ${label}`, (program) => go({ [side]: program }));
     this.#panels = region(`State of the ${label}`, "panels");
-    this.#follower = new Follower(this.#panels);
-    const tools = [this.#parts, this.#ran, enlarger("code")];
-    const heading = h("header", { class: "row" }, this.#programs.element, this.#idea, tools);
+    this.#scroller = new AutoScroller(this.#panels);
+    const tools = [this.#conceptButton, this.#ranButton, enlargeButton("code")];
+    const heading = h("header", { class: "row" }, this.#programs.element, this.#summary, tools);
     this.source = h("section", { class: `source card ${side}` }, heading, this.#code.element);
-    this.state = h("section", { class: `state card ${side}` }, this.#panels, enlarger("state"));
+    this.state = h(
+      "section",
+      { class: `state card ${side}` },
+      this.#panels,
+      enlargeButton("state"),
+    );
     this.#drawPlaces();
   }
 
-  takeNextProgram() {
-    const programs = this.#theatre.programs(null);
+  showNextProgram() {
+    const programs = this.#gameSource.programs(null);
     go({ [this.#side]: programs[(programs.indexOf(this.program) + 1) % programs.length] });
   }
 
@@ -64,13 +69,13 @@ export class Pane {
   /** @param {string} program @param {import("./view.js").Game} game @param {number} turn @param {string} concept */
   show(program, game, turn, concept) {
     this.#programs.show(
-      this.#theatre.programs(program).map((name) => [name]),
+      this.#gameSource.programs(program).map((name) => [name]),
       program,
     );
     this.#turn = turn;
     this.#concept = concept;
-    const edition = this.#theatre.edition?.(program, game);
-    const key = JSON.stringify([program, game, edition]);
+    const version = this.#gameSource.version?.(program, game);
+    const key = JSON.stringify([program, game, version]);
     if (key === this.#loading.key) return this.#draw();
     this.#loading.controller.abort();
     this.#loading = { key, controller: new AbortController() };
@@ -81,21 +86,21 @@ export class Pane {
   async #load(program, game, signal) {
     if (program !== this.program) {
       this.screen = null;
-      this.#follower.reset();
+      this.#scroller.reset();
       fill(this.#panels, h("p", { class: "soft" }, "Waiting for Python…"));
     }
     this.program = program;
     this.#inside = null;
     this.state.ariaBusy = "true";
-    this.#theatre.list(program, signal, (listing) => {
+    this.#gameSource.list(program, signal, (listing) => {
       this.#code.show(listing);
-      fill(this.#idea, ideaOf(listing));
-      this.#idea.title = this.#idea.textContent ?? "";
+      fill(this.#summary, shortSummary(listing));
+      this.#summary.title = this.#summary.textContent ?? "";
       this.#draw();
     });
-    const inside = await this.#theatre
+    const inside = await this.#gameSource
       .look(program, game, signal)
-      .catch((error) => new Error(reason(error)));
+      .catch((error) => new Error(errorMessage(error)));
     if (signal.aborted) return;
     this.#inside = inside;
     this.state.ariaBusy = null;
@@ -107,14 +112,14 @@ export class Pane {
     this.#code.choose(this.#concept);
     if (!inside) return;
     const turn = inside instanceof Error ? undefined : inside.turns[this.#turn];
-    const panels = inside instanceof Error ? [] : livelyFirst(turn?.panels ?? [], inside.turns);
+    const panels = inside instanceof Error ? [] : changingFirst(turn?.panels ?? [], inside.turns);
     const drawn = panels.map((panel) => drawPanel(panel, (span) => this.#code.visit(span)));
     const notes = inside instanceof Error ? [inside.message] : notesOn(inside, this.#turn);
-    const said = notes.filter(Boolean).map((note) => h("pre", { class: "trouble" }, note));
-    const isBlank = !said.length && !drawn.length;
+    const messages = notes.filter(Boolean).map((note) => h("pre", { class: "trouble" }, note));
+    const isBlank = !messages.length && !drawn.length;
     const blank = isBlank && h("p", { class: "soft" }, "It holds no variables at this point.");
-    this.#follower.update(
-      () => fill(this.#panels, said, drawn, blank),
+    this.#scroller.update(
+      () => fill(this.#panels, messages, drawn, blank),
       () => revealChange(this.#panels),
     );
     this.#code.highlight(turn?.spans ?? [], this.#turn > 0);
@@ -124,10 +129,10 @@ export class Pane {
 
   #drawPlaces() {
     for (const [button, kind, label] of /** @type {const} */ ([
-      [this.#ran, "ran", "mark"],
-      [this.#parts, "concept", "part"],
+      [this.#ranButton, "ran", "mark"],
+      [this.#conceptButton, "concept", "part"],
     ])) {
-      const { at, total } = this.#code.tour(kind);
+      const { at, total } = this.#code.position(kind);
       button.hidden = !total;
       button.title = "Go to the next place";
       fill(button, `${at ? `${label} ${at}/${total}` : count(total, label)} ↓`);
@@ -135,18 +140,18 @@ export class Pane {
   }
 }
 
-/** Scroll just so far that the first change is seen whole. @param {HTMLElement} box */
+/** Scroll just far enough to show all of the first change. @param {HTMLElement} box */
 function revealChange(box) {
   box.scrollTop = 0;
   const change = box.querySelector(".trouble, svg, ol, .changed");
   if (!change?.matches(".changed")) return;
-  const depth = depthOf(change, box);
+  const depth = offsetWithin(change, box);
   box.scrollTop = Math.min(depth, depth + change.clientHeight + 12 - box.clientHeight);
 }
 
 /** @param {Inside} inside @param {number} turn */
 function notesOn({ turns, end }, turn) {
-  if (turn >= turns.length) return ["The program has already ended.", trouble(end), end.stderr];
+  if (turn >= turns.length) return ["The program has already ended.", endMessage(end), end.stderr];
   const cut = turns[turn].cut ? "This turn was too long to follow to its end." : "";
-  return turn === turns.length - 1 ? [trouble(end), end.stderr, cut] : [cut];
+  return turn === turns.length - 1 ? [endMessage(end), end.stderr, cut] : [cut];
 }

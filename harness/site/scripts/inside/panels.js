@@ -1,20 +1,20 @@
-// A program's state, in the four shapes that Python reads it in.
+// Draws a program's state as panels of four shapes: values, table, steps and graph.
 
 import { button, h } from "../dom.js";
 import { drawGraph } from "./graph.js";
 import { breakable } from "./line.js";
 import { drawValue } from "./value.js";
 
-const LONGEST_FORMER = 16; // a longer former value would crowd out the present one
+const MAX_OLD_VALUE_LENGTH = 16; // a longer old value would crowd out the current one
 
 /**
  * Panels that stay the same all game go last, so that a change is seen without scrolling.
  * @param {Panel[]} panels @param {Turn[]} turns
  */
-export function livelyFirst(panels, turns) {
+export function changingFirst(panels, turns) {
   const changing = turns.flatMap((turn) => turn.panels).filter(showsChange);
-  const lively = new Set(changing.map((panel) => panel.title));
-  const rank = (/** @type {Panel} */ panel) => Number(!lively.has(panel.title));
+  const changingTitles = new Set(changing.map((panel) => panel.title));
+  const rank = (/** @type {Panel} */ panel) => Number(!changingTitles.has(panel.title));
   return panels.toSorted((one, other) => rank(one) - rank(other));
 }
 
@@ -48,7 +48,7 @@ function drawBody(panel, visit) {
 function value({ name, value, changed, before }) {
   const now = changed ? h("mark", {}, drawValue(value, before ?? "")) : drawValue(value);
   const former = changed && before !== null ? `was ${before}` : undefined;
-  const isShort = former && (before ?? "").length <= LONGEST_FORMER;
+  const isShort = former && (before ?? "").length <= MAX_OLD_VALUE_LENGTH;
   return h(
     "div",
     { class: changed && "changed", title: former },
@@ -73,12 +73,12 @@ function table({ columns, rows }) {
 
 /** @param {StepsPanel} panel @param {(span: Span) => void} visit */
 function steps({ title, rows }, visit) {
-  const items = rows.map(({ label, text, span, before }, place) => {
+  const items = rows.map(({ label, text, span, before }, index) => {
     const name = span
       ? button(label, () => visit(span), {
           class: "link",
           title: "Show it in the code",
-          "data-key": `${title}-${place}`,
+          "data-key": `${title}-${index}`,
         })
       : h("span", { class: "soft" }, label);
     const rest = text.startsWith(`${label} `) ? text.slice(label.length + 1) : text;

@@ -1,40 +1,40 @@
-// A value as Python writes it: coloured, and with what is new in it marked.
+// Draws a Python value with syntax colours, and marks the parts that changed.
 
 import { h } from "../dom.js";
 import { paint } from "./line.js";
 
 const LITERAL = /('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\b(?:\d+|None|True|False)\b)/;
 const TOKEN = /'[\p{L}\p{N}]*'|[\p{L}\p{N}_]+|./gsu;
-const LONGEST_UNBROKEN = 22;
+const MAX_UNBROKEN_LENGTH = 22;
 
 /** @param {string} text @param {string | null} before */
 export function drawValue(text, before = null) {
   const pieces = text.split(LITERAL).map(pieceOf);
-  return paint(h("code"), pieces, before === null ? [] : freshRanges(text, before));
+  return paint(h("code"), pieces, before === null ? [] : changedRanges(text, before));
 }
 
-/** @param {string} text @param {number} place odd for a literal @returns {Piece} */
-function pieceOf(text, place) {
-  if (place % 2 === 0) return [text, ""];
+/** @param {string} text @param {number} index odd for a literal @returns {Piece} */
+function pieceOf(text, index) {
+  if (index % 2 === 0) return [text, ""];
   if (!/^['"]/.test(text)) return [text, "tok-number"];
-  return [text, text.length > LONGEST_UNBROKEN ? "tok-string" : "tok-string unbroken"];
+  return [text, text.length > MAX_UNBROKEN_LENGTH ? "tok-string" : "tok-string unbroken"];
 }
 
 /** @param {string} text @param {string} before @returns {import("./line.js").Range[]} */
-function freshRanges(text, before) {
+function changedRanges(text, before) {
   const [now, old] = [text, before].map((one) => [...(one.match(TOKEN) ?? [])]);
-  const isFresh =
+  const isChanged =
     now.length === old.length ? now.map((token, n) => token !== old[n]) : unmatched(now, old);
   let to = 0;
-  return now.flatMap((token, place) => {
+  return now.flatMap((token, index) => {
     const from = to;
     to += [...token].length;
-    return isFresh[place] && !/^[, ]$/.test(token) ? [{ kind: "fresh", from, to }] : [];
+    return isChanged[index] && !/^[, ]$/.test(token) ? [{ kind: "fresh", from, to }] : [];
   });
 }
 
 /**
- * Which tokens lie outside a longest common subsequence. One that follows a loss counts too.
+ * Flag each token that is outside a longest common subsequence, or that follows a deletion.
  * @param {string[]} now @param {string[]} old
  */
 function unmatched(now, old) {

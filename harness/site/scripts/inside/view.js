@@ -1,34 +1,34 @@
-// Look inside: two programs play one game, a turn at a time.
+// The Look inside view: two programs play the same game, one turn at a time.
 
 import { go, oneOf, step } from "../address.js";
 import { button, dropdown, fill, h, region, svg } from "../dom.js";
 import { GAMES, gameIn, NO_GUESSES, typedIn } from "../game/game.js";
-import { explain, listenForKeys } from "./keys.js";
+import { listenForKeys, showHelp } from "./keys.js";
 import { Pane } from "./pane.js";
 
 /** @typedef {import("../game/game.js").Game} Game */
 /**
  * Where the games come from: recordings, or Python.
- * @typedef {object} Theatre
+ * @typedef {object} GameSource
  * @property {boolean} isRecorded
  * @property {(named: string | null) => string[]} programs
- * @property {(program: string, game: Game) => string} [edition] changes when their files do
+ * @property {(program: string, game: Game) => string} [version] changes when either one's file is edited
  * @property {(program: string, signal: AbortSignal, show: (listing: Listing) => void) => void} list
  * @property {(program: string, game: Game, signal: AbortSignal) => Promise<Inside>} look
  * @property {(game: Game, turn: number, panes: Pane[]) => HTMLElement[]} controls
  */
 
-const USUAL = { a: "procedural", b: "functional" };
-const CORNERS = "M9 2h5v5M14 2 9.5 6.5M7 14H2V9M2 14l4.5-4.5";
+const DEFAULT_PROGRAMS = { a: "procedural", b: "functional" };
+const ENLARGE_ICON = "M9 2h5v5M14 2 9.5 6.5M7 14H2V9M2 14l4.5-4.5";
 
-/** @param {Exhibits} exhibits @param {Theatre} theatre @returns {View} */
-export function insideView(exhibits, theatre) {
+/** @param {PageData} pageData @param {GameSource} gameSource @returns {View} */
+export function insideView(pageData, gameSource) {
   let turn = 0;
   let lastTurn = 0;
   let large = "";
 
-  const a = new Pane("a", theatre, drawScreens, enlarger);
-  const b = new Pane("b", theatre, drawScreens, enlarger);
+  const a = new Pane("a", gameSource, drawScreens, enlargeButton);
+  const b = new Pane("b", gameSource, drawScreens, enlargeButton);
   const games = dropdown("Game", (game) => go({ game, ...NO_GUESSES }));
   const concepts = dropdown("Concept", (concept) => go({ concept: concept || null }));
   const back = button("←", () => move(-1), { "aria-label": "Previous turn" });
@@ -38,14 +38,14 @@ export function insideView(exhibits, theatre) {
   const screens = region("Screen", "screen");
   screens.ariaLive = "polite";
   const stepper = h("div", { class: "row stepper" }, back, next, turns);
-  const help = button("?", explain, { class: "help", "aria-label": "Help and keys" });
+  const help = button("?", showHelp, { class: "help", "aria-label": "Help and keys" });
   const choices = h("div", { class: "row choices" }, games.element, concepts.element, help);
   const element = h(
     "div",
     { class: "inside" },
     h("h2", { class: "unseen" }, "Look inside"),
-    h("div", { class: "row controls" }, stepper, !theatre.isRecorded && controls, choices),
-    [screens, a.source, a.state, b.source, b.state, theatre.isRecorded && controls],
+    h("div", { class: "row controls" }, stepper, !gameSource.isRecorded && controls, choices),
+    [screens, a.source, a.state, b.source, b.state, gameSource.isRecorded && controls],
   );
 
   /** @param {number} by */
@@ -60,15 +60,15 @@ export function insideView(exhibits, theatre) {
   }
 
   /** @param {string} part */
-  function enlarger(part) {
-    const icon = svg("svg", { viewBox: "0 0 16 16" }, svg("path", { d: CORNERS }));
+  function enlargeButton(part) {
+    const icon = svg("svg", { viewBox: "0 0 16 16" }, svg("path", { d: ENLARGE_ICON }));
     const title = `Give the ${part} all the room`;
     const attributes = { class: "quiet enlarger", value: part, title, "aria-label": title };
     return button(icon, () => enlarge(part), attributes);
   }
 
-  const conceptKeys = Object.keys(exhibits.concepts).map((concept, place) => [
-    place + 1,
+  const conceptKeys = Object.keys(pageData.concepts).map((concept, index) => [
+    index + 1,
     () => go({ concept }),
   ]);
   listenForKeys(element, {
@@ -76,8 +76,8 @@ export function insideView(exhibits, theatre) {
     ArrowLeft: () => move(-1),
     ArrowRight: () => move(1),
     Escape: () => go({ concept: null }),
-    a: () => a.takeNextProgram(),
-    b: () => b.takeNextProgram(),
+    a: () => a.showNextProgram(),
+    b: () => b.showNextProgram(),
     c: () => enlarge("code"),
     s: () => enlarge("state"),
     g: () => go({ game: GAMES.find((name) => name !== games.element.value) ?? "", ...NO_GUESSES }),
@@ -95,12 +95,12 @@ export function insideView(exhibits, theatre) {
     fill(screens, titled);
   }
 
-  /** With no seed in the address, it is the sample game. @param {URLSearchParams} address */
+  /** A URL with no seed and no guesses means the sample game. @param {URLSearchParams} address */
   function gameOf(address) {
     const game = gameIn(address);
-    const isSample = theatre.isRecorded || (game.seed === null && !game.guesses.length);
+    const isSample = gameSource.isRecorded || (game.seed === null && !game.guesses.length);
     return isSample
-      ? { ...game, guesses: exhibits.sample.guesses[game.name], givenUp: false }
+      ? { ...game, guesses: pageData.sample.guesses[game.name], givenUp: false }
       : game;
   }
 
@@ -110,11 +110,11 @@ export function insideView(exhibits, theatre) {
       "start",
       ...typedIn(game).map((typed) => (typed ? typed.trim() || "␣" : "quit")),
     ];
-    const buttons = labels.map((label, place) =>
-      button(label, () => step({ turn: place }), {
-        "data-key": `turn-${place}`,
-        "aria-current": place === turn && "step",
-        "aria-label": place ? `Turn ${place}: ${label}` : "Start",
+    const buttons = labels.map((label, index) =>
+      button(label, () => step({ turn: index }), {
+        "data-key": `turn-${index}`,
+        "aria-current": index === turn && "step",
+        "aria-label": index ? `Turn ${index}: ${label}` : "Start",
       }),
     );
     fill(turns, buttons);
@@ -126,9 +126,9 @@ export function insideView(exhibits, theatre) {
   /** @param {URLSearchParams} address */
   function show(address) {
     const game = gameOf(address);
-    const concept = oneOf(address.get("concept"), Object.keys(exhibits.concepts), "");
+    const concept = oneOf(address.get("concept"), Object.keys(pageData.concepts), "");
     const [first, second] = /** @type {const} */ (["a", "b"]).map((side) =>
-      oneOf(address.get(side), theatre.programs(address.get(side)), USUAL[side]),
+      oneOf(address.get(side), gameSource.programs(address.get(side)), DEFAULT_PROGRAMS[side]),
     );
     lastTurn = typedIn(game).length;
     turn = Math.max(0, Math.min(lastTurn, Math.trunc(Number(address.get("turn"))) || 0));
@@ -137,7 +137,7 @@ export function insideView(exhibits, theatre) {
       GAMES.map((name) => [name]),
       game.name,
     );
-    concepts.show([["", "Concept…"], ...Object.entries(exhibits.concepts)], concept);
+    concepts.show([["", "Concept…"], ...Object.entries(pageData.concepts)], concept);
     drawTurns(game);
     large = oneOf(address.get("large"), ["code", "state"], "");
     element.dataset.large = large;
@@ -146,7 +146,7 @@ export function insideView(exhibits, theatre) {
     }
     a.show(first, game, turn, concept);
     b.show(second, game, turn, concept);
-    const own = theatre.controls(game, turn, [a, b]);
+    const own = gameSource.controls(game, turn, [a, b]);
     if (own[0] !== controls.firstChild) fill(controls, own);
   }
 

@@ -1,19 +1,19 @@
-// The page's side of the worker: a queue of questions, and a clock on each turn of a game.
+// The page's client for the Python worker. It queues requests and times each turn of a game.
 
-/** A program held Python for too long, or brought it down. Python has been started afresh. */
-export class Stall extends Error {
-  /** @param {string} message @param {Moment | null} moment given if the time ran out */
-  constructor(message, moment = null) {
+/** A program timed out or crashed Python, and the worker has been restarted. */
+export class StallError extends Error {
+  /** @param {string} message @param {TurnId | null} turnId set only for a time-out */
+  constructor(message, turnId = null) {
     super(message);
-    this.moment = moment;
+    this.turnId = turnId;
   }
 }
 
 /**
  * @typedef {object} Options
- * @property {AbortSignal} [signal] drops the question, which is then never answered
- * @property {AbortSignal} [interrupt] refuses it, and ends Python if that has begun on it
- * @property {(news: News) => void} [onNews]
+ * @property {AbortSignal} [signal] cancels the request, whose promise then never settles
+ * @property {AbortSignal} [interrupt] rejects the request, and restarts Python if it is running
+ * @property {(news: WorkerMessage) => void} [onMessage]
  * @property {Texts} [files]
  */
 
@@ -21,17 +21,17 @@ const PAUSED = Symbol();
 
 /** Sends a "state" event whenever `state` changes. */
 export class Python extends EventTarget {
-  /** @type {Extract<News, {kind: "loading" | "ready" | "broken"}>} */
+  /** @type {Extract<WorkerMessage, {kind: "loading" | "ready" | "broken"}>} */
   state = { kind: "loading", bytes: 0 };
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
-  /** Who waits for the worker's news, once it is ready. @type {((news: News) => void) | null} */
-  #onNews = null;
+  /** Handles the running request's messages. @type {((news: WorkerMessage) => void) | null} */
+  #onMessage = null;
   #files;
 
-  /** @param {() => Texts} files those that lie in Python's folder during each task */
+  /** @param {() => Texts} files the files to put in Python's folder for each task */
   constructor(files) {
     super();
     this.#files = files;
@@ -40,9 +40,9 @@ export class Python extends EventTarget {
 
   restart() {
     this.#worker?.terminate();
-    this.#become({ kind: "loading", bytes: 0 });
+    this.#setState({ kind: "loading", bytes: 0 });
     if (!globalThis.WebAssembly) {
-      return this.#become({ kind: "broken", message: "this browser has WebAssembly turned off" });
+      return this.#setState({ kind: "broken", message: "this browser has WebAssembly turned off" });
     }
     const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }) => worker === this.#worker && this.#receive(JSON.parse(data));
@@ -57,75 +57,76 @@ export class Python extends EventTarget {
    * @param {Task} task @param {Tasks[Task][0]} details @param {Options} options
    * @returns {Promise<Tasks[Task][1]>}
    */
-  ask(task, details, { signal, interrupt, onNews, files } = {}) {
-    const question = JSON.stringify({ task, ...details, files: { ...this.#files(), ...files } });
+  ask(task, details, { signal, interrupt, onMessage, files } = {}) {
+    const request = JSON.stringify({ task, ...details, files: { ...this.#files(), ...files } });
     return new Promise((resolve, reject) => {
-      let isInHand = false;
+      let isRunning = false;
       interrupt?.addEventListener("abort", () => {
         reject(new Error("Interrupted."));
-        if (isInHand) this.#onNews?.({ kind: "broken", message: "interrupted" });
+        if (isRunning) this.#onMessage?.({ kind: "broken", message: "interrupted" });
       });
-      const takeTurn = async () => {
+      const run = async () => {
         await this.#ready();
         if (signal?.aborted || interrupt?.aborted) return;
-        isInHand = true;
-        await this.#put(question, (news) => signal?.aborted || onNews?.(news)).then(
-          (answer) => (answer === PAUSED ? queue() : signal?.aborted || resolve(answer)),
+        isRunning = true;
+        await this.#send(request, (update) => signal?.aborted || onMessage?.(update)).then(
+          (answer) => (answer === PAUSED ? enqueue() : signal?.aborted || resolve(answer)),
           (error) => signal?.aborted || reject(error),
         );
-        isInHand = false;
+        isRunning = false;
       };
-      const queue = () => {
-        this.#queue = this.#queue.then(takeTurn);
+      const enqueue = () => {
+        this.#queue = this.#queue.then(run);
       };
-      queue();
+      enqueue();
     });
   }
 
-  /** @param {string} question @param {(news: News) => void} onNews @returns {Promise<any>} */
-  #put(question, onNews) {
-    let clock = 0;
+  /** @param {string} request @param {(news: WorkerMessage) => void} onMessage @returns {Promise<any>} */
+  #send(request, onMessage) {
+    let timer = 0;
     let mustRestart = false;
     const answer = new Promise((resolve, reject) => {
-      /** @param {Stall} stall */
+      /** @param {StallError} stall */
       const abandon = (stall) => {
         mustRestart = true;
         reject(stall);
       };
-      this.#onNews = (news) => {
-        if (news.kind === "turn" || news.kind === "rest") clearTimeout(clock);
-        if (news.kind === "turn") {
-          const message = `It did not answer within ${news.seconds.toFixed(1)} seconds, and was stopped.`;
-          clock = setTimeout(() => abandon(new Stall(message, news)), news.seconds * 1000);
-        } else if (news.kind === "broken") abandon(new Stall(`Python stopped: ${news.message}`));
-        else if (news.kind === "bloated") mustRestart = true;
-        else if (news.kind === "answer") resolve(news.value);
-        else if (news.kind === "refusal") reject(new Error(news.message));
-        else if (news.kind === "pause") {
-          mustRestart = false; // a new Python would have to begin the task again
+      this.#onMessage = (update) => {
+        if (update.kind === "turn" || update.kind === "rest") clearTimeout(timer);
+        if (update.kind === "turn") {
+          const message = `It did not answer within ${update.seconds.toFixed(1)} seconds, and was stopped.`;
+          timer = setTimeout(() => abandon(new StallError(message, update)), update.seconds * 1000);
+        } else if (update.kind === "broken")
+          abandon(new StallError(`Python stopped: ${update.message}`));
+        else if (update.kind === "bloated") mustRestart = true;
+        else if (update.kind === "answer") resolve(update.value);
+        else if (update.kind === "refusal") reject(new Error(update.message));
+        else if (update.kind === "pause") {
+          mustRestart = false; // a restart would lose the paused task's progress
           resolve(PAUSED);
-        } else onNews(news);
+        } else onMessage(update);
       };
-      this.#worker?.postMessage(question);
+      this.#worker?.postMessage(request);
     });
     return answer.finally(() => {
-      clearTimeout(clock);
-      this.#onNews = null;
+      clearTimeout(timer);
+      this.#onMessage = null;
       if (mustRestart) this.restart();
     });
   }
 
-  /** @param {News} news */
-  #receive(news) {
-    if (this.#onNews) return this.#onNews(news);
+  /** @param {WorkerMessage} update */
+  #receive(update) {
+    if (this.#onMessage) return this.#onMessage(update);
     if (this.state.kind !== "loading") return;
-    if (news.kind === "loading" || news.kind === "ready" || news.kind === "broken") {
-      this.#become(news);
+    if (update.kind === "loading" || update.kind === "ready" || update.kind === "broken") {
+      this.#setState(update);
     }
   }
 
   /** @param {Python["state"]} state */
-  #become(state) {
+  #setState(state) {
     this.state = state;
     this.dispatchEvent(new Event("state"));
   }
@@ -137,8 +138,8 @@ export class Python extends EventTarget {
   }
 }
 
-/** Gives signals of which only the newest is not aborted. */
-export function onlyNewest() {
+/** Each call of the returned function aborts the previous signal and returns a new one. */
+export function abortPrevious() {
   let controller = new AbortController();
   return () => {
     controller.abort();

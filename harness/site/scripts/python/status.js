@@ -1,24 +1,24 @@
-// How far Python has loaded, and why it could not.
+// Shows Python's loading progress, or why it failed to load.
 
 import { button, fill, h } from "../dom.js";
 import { notify } from "../frame.js";
 
-const MEGABYTES = 13;
+const DOWNLOAD_MEGABYTES = 13;
 
 /** @param {import("./python.js").Python} python */
-export function statusLight(python) {
-  const bar = h("progress", { max: MEGABYTES, "aria-label": "Loading Python" });
-  const light = h("span", { id: "python" });
+export function statusIndicator(python) {
+  const bar = h("progress", { max: DOWNLOAD_MEGABYTES, "aria-label": "Loading Python" });
+  const indicator = h("span", { id: "python" });
 
   function draw() {
     const { state } = python;
-    light.dataset.state = state.kind;
-    if (state.kind === "ready") return fill(light, h("span", {}, "Python is ready"));
+    indicator.dataset.state = state.kind;
+    if (state.kind === "ready") return fill(indicator, h("span", {}, "Python is ready"));
     if (state.kind === "loading") {
       bar.value = state.bytes / 1e6;
-      return fill(light, h("span", {}, "Loading Python"), bar);
+      return fill(indicator, h("span", {}, "Loading Python"), bar);
     }
-    fill(light, h("span", {}, "No Python"));
+    fill(indicator, h("span", {}, "No Python"));
     const notice = notify(
       `Python did not load: ${state.message}. You can still read and write, but nothing can run.`,
       button("Try again", () => {
@@ -30,5 +30,5 @@ export function statusLight(python) {
 
   python.addEventListener("state", draw);
   draw();
-  return light;
+  return indicator;
 }

@@ -1,23 +1,23 @@
-// Python's own thread. It is sent the address of Pyodide, and then one question at a time.
+// The Web Worker that runs Python. It receives Pyodide's URL, and then one request at a time.
 
 const MAX_MEMORY = 2 ** 30; // as on the command line
-const USUAL_MEMORY = 2 ** 29;
+const RESTART_THRESHOLD = 2 ** 29; // WebAssembly memory never shrinks
 const WASM_PAGE = 2 ** 16;
 /** @type {Record<string, string>} */
-const BEGINNINGS = { wasm: "\0asm", zip: "PK", json: "{" };
+const FILE_SIGNATURES = { wasm: "\0asm", zip: "PK", json: "{" };
 
-/** @param {News} news */
-const tell = (news) => postMessage(JSON.stringify(news));
+/** @param {WorkerMessage} update */
+const post = (update) => postMessage(JSON.stringify(update));
 
 /** @param {unknown} error */
-function giveUp(error) {
+function reportFailure(error) {
   const lines = (error instanceof Error ? error.message : String(error)).trim().split("\n");
-  tell({ kind: "broken", message: lines.at(-1) ?? "" });
+  post({ kind: "broken", message: lines.at(-1) ?? "" });
 }
 
 let memory = 0;
 
-/** A refusal here is a MemoryError in Python, long before the tab would die. */
+/** Cap the memory, so that Python raises MemoryError before the tab crashes. */
 function limitMemory() {
   const grow = WebAssembly.Memory.prototype.grow;
   WebAssembly.Memory.prototype.grow = function (pages) {
@@ -28,7 +28,7 @@ function limitMemory() {
   };
 }
 
-/** Pyodide reports no progress, and waits for ever if a download fails. */
+/** Wrap `fetch`, because Pyodide reports no progress and hangs if a download fails. */
 function watchDownloads() {
   const realFetch = fetch;
   let bytes = 0;
@@ -42,18 +42,20 @@ function watchDownloads() {
       for (let read = await reader.read(); !read.done; read = await reader.read()) {
         chunks.push(read.value);
         bytes += read.value.length;
-        tell({ kind: "loading", bytes });
+        post({ kind: "loading", bytes });
       }
       const body = new Blob(chunks);
-      const start = BEGINNINGS[name.split(".").at(-1) ?? ""] ?? "";
+      const start = FILE_SIGNATURES[name.split(".").at(-1) ?? ""] ?? "";
       if ((await body.slice(0, start.length).text()) !== start) {
         throw new Error("something else came, perhaps a network's sign-in page");
       }
       const headers = name.endsWith(".wasm") ? { "Content-Type": "application/wasm" } : undefined;
       return new Response(body, { headers });
     } catch (error) {
-      giveUp(`${name} could not be fetched (${error instanceof Error ? error.message : error})`);
-      return new Promise(() => {}); // the page ends this worker when it tries again
+      reportFailure(
+        `${name} could not be fetched (${error instanceof Error ? error.message : error})`,
+      );
+      return new Promise(() => {}); // the page terminates this worker on a retry
     }
   };
 }
@@ -70,24 +72,24 @@ async function load(address) {
   ]);
   pyodide.unpackArchive(bundle, "zip", { extractDir: "/site" });
   pyodide.runPython("import sys; sys.path[0] = '/site'");
-  const send = (/** @type {string} */ news) => postMessage(news);
+  const send = (/** @type {string} */ update) => postMessage(update);
   return pyodide.pyimport("harness.browser.tasks").connect(send);
 }
 
-/** @param {(question: string) => string} answer @param {string} question */
-function reply(answer, question) {
+/** @param {(question: string) => string} answer @param {string} request */
+function reply(answer, request) {
   try {
-    const answered = answer(question);
-    if (memory > USUAL_MEMORY) tell({ kind: "bloated" });
-    postMessage(answered);
+    const response = answer(request);
+    if (memory > RESTART_THRESHOLD) post({ kind: "bloated" });
+    postMessage(response);
   } catch (error) {
     console.error(error);
-    giveUp(error);
+    reportFailure(error);
   }
 }
 
 self.onmessage = ({ data: address }) =>
   load(address).then((answer) => {
-    self.onmessage = ({ data: question }) => reply(answer, question);
-    tell({ kind: "ready" });
-  }, giveUp);
+    self.onmessage = ({ data: request }) => reply(answer, request);
+    post({ kind: "ready" });
+  }, reportFailure);

@@ -1,20 +1,20 @@
-// The reader's files. Each change is stored at once, and nothing replaces a file but an edit.
+// The user's files. Each change is saved at once, and only an edit can overwrite a file.
 // They are in localStorage, which a program in the worker cannot reach.
 
-import { mention, notify } from "../frame.js";
+import { notify, notifyBriefly } from "../frame.js";
 
-const PREFIX = "hangman-styles/1/"; // the number is the format's
+const PREFIX = "hangman-styles/1/"; // 1 is the format version
 
-/** Add a file, and say so if it needs another name. @param {Files} files @param {string} wanted @param {string} text */
-export function keep(files, wanted, text) {
+/** Add a file, and report it if it was renamed. @param {Files} files @param {string} wanted @param {string} text */
+export function addFile(files, wanted, text) {
   const isTaken = files.text(wanted) !== undefined;
   const name = files.add(wanted, text);
   if (isTaken && name !== wanted)
-    mention(`Your ${wanted} is left as it is. The new one is ${name}.`);
+    notifyBriefly(`Your ${wanted} is left as it is. The new one is ${name}.`);
   return name;
 }
 
-/** Sends "list" when files come or go, and "text" when another tab has edited one. */
+/** Sends "list" when a file is added or removed, and "text" when another tab has edited one. */
 export class Files extends EventTarget {
   /** @type {Map<string, string>} */
   #texts = new Map();
@@ -24,13 +24,13 @@ export class Files extends EventTarget {
   #warning = null;
   #reserved;
 
-  /** @param {string[]} reserved the names of the teacher's files, which lie in the same folder */
+  /** @param {string[]} reserved the names of the teacher's files, which share the folder */
   constructor(reserved) {
     super();
     this.#reserved = reserved;
     this.#usingStore(() => {
       for (const key of Object.keys(localStorage)) this.#read(key);
-      localStorage.setItem("hangman-styles", ""); // to know at once whether it can be written
+      localStorage.setItem("hangman-styles", ""); // find out now if storage is writable
     });
     addEventListener("storage", ({ key }) => this.#onOtherTab(key));
     addEventListener("beforeunload", (event) => this.isSaved || event.preventDefault());
@@ -47,7 +47,7 @@ export class Files extends EventTarget {
   text = (name) => this.#texts.get(name);
 
   /**
-   * Keep a text under this name, or under a free one like it. A file with that very text will do.
+   * Save a text under this name, or a similar free one. A file with the same text is reused.
    * @param {string} wanted @param {string} text
    */
   add(wanted, text) {
@@ -103,7 +103,7 @@ export class Files extends EventTarget {
   /** @param {string} name */
   #isStored = (name) => this.#texts.get(name) === this.#stored.get(name);
 
-  /** Take in the store's version, unless this tab has an edit that it could not store. @param {string} key */
+  /** Load the stored version, unless this tab has an unsaved edit. @param {string} key */
   #read(key) {
     const name = key.slice(PREFIX.length);
     if (!key.startsWith(PREFIX) || !this.#isStored(name)) return;

@@ -1,15 +1,15 @@
-// Links that carry files. What a link brings is only shown until the reader accepts it.
+// Share links that contain files. The files are only previewed until the user accepts them.
 
-import { current, follow, link, step } from "../address.js";
+import { current, link, onAddressChange, step } from "../address.js";
 import { h, region } from "../dom.js";
 import { ask, notify } from "../frame.js";
-import { keep } from "./files.js";
+import { addFile } from "./files.js";
 import { MAX_BYTES } from "./transfer.js";
 
 /** @typedef {import("./files.js").Files} Files */
 
 const FORMAT = "1.";
-/** The keys of an address that can name one of the reader's files. */
+/** The keys of an address that can name one of the user's files. */
 const FILE_KEYS = ["file", "program", "a", "b", "list"];
 
 /** @param {Files} files */
@@ -32,11 +32,11 @@ export async function share(files) {
 }
 
 /**
- * Views see no address that carries files, lest they run the reader's own of the same name.
+ * Clear the URL until the files are accepted, or a view might run a local file of the same name.
  * @param {Files} files
  */
 export function receiveLinks(files) {
-  follow(async () => {
+  onAddressChange(async () => {
     const { view, address } = current();
     const packed = address.get("carry");
     if (packed === null) return;
@@ -49,7 +49,7 @@ export function receiveLinks(files) {
     if (!texts) return notify("The files in this link cannot be read. It may have been cut short.");
     if (!(await isAccepted(texts))) return;
     const kept = new Map(
-      Object.entries(texts).map(([name, text]) => [name, keep(files, name, text)]),
+      Object.entries(texts).map(([name, text]) => [name, addFile(files, name, text)]),
     );
     history.replaceState(null, "", wanted);
     const named = FILE_KEYS.map((key) => [

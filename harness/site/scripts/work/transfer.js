@@ -1,7 +1,7 @@
-// Files to and from the reader's disk.
+// Uploading and downloading files.
 
-import { h, reason } from "../dom.js";
-import { mention } from "../frame.js";
+import { errorMessage, h } from "../dom.js";
+import { notifyBriefly } from "../frame.js";
 
 export const MAX_BYTES = 2 ** 21;
 
@@ -12,22 +12,22 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Let the reader pick files. @param {(name: string, text: string) => void} take */
-export function upload(take) {
+/** Let the user pick files. @param {(name: string, text: string) => void} onFile */
+export function upload(onFile) {
   const picker = h("input", { type: "file", multiple: true });
   picker.addEventListener("change", async () => {
     for (const file of picker.files ?? []) {
       try {
-        take(file.name, await textOf(file));
+        onFile(file.name, await textOf(file));
       } catch (error) {
-        mention(`${file.name} was not opened: ${reason(error)}`);
+        notifyBriefly(`${file.name} was not opened: ${errorMessage(error)}`);
       }
     }
   });
   picker.click();
 }
 
-/** UTF-8, or UTF-16 with a byte-order mark, as the games read it. @param {File} file */
+/** Decode UTF-8, or UTF-16 with a byte-order mark, as the games do. @param {File} file */
 async function textOf(file) {
   if (file.size > MAX_BYTES) throw new Error("it is over 2 MiB, the most that this page keeps.");
   const bytes = new Uint8Array(await file.arrayBuffer());

@@ -1,8 +1,8 @@
-// Scrolls a box to what matters, until the reader has scrolled it: then the position is theirs.
+// Scrolls a box automatically, until the user scrolls it by hand.
 
-export class Follower {
-  /** Where this left the box. @type {number | null} */
-  #left = null;
+export class AutoScroller {
+  /** The position after the last automatic scroll. @type {number | null} */
+  #lastScrollTop = null;
   #box;
 
   /** @param {HTMLElement} box */
@@ -10,25 +10,25 @@ export class Follower {
     this.#box = box;
   }
 
-  /** The box shows something else now. */
+  /** Resume automatic scrolling, for new content. */
   reset() {
-    this.#left = null;
+    this.#lastScrollTop = null;
   }
 
   /** @param {() => void} redraw @param {() => void} scroll */
   update(redraw, scroll) {
     const { scrollTop, scrollHeight, clientHeight } = this.#box;
-    const expected = Math.min(this.#left ?? scrollTop, scrollHeight - clientHeight);
+    const expected = Math.min(this.#lastScrollTop ?? scrollTop, scrollHeight - clientHeight);
     redraw();
     if (Math.abs(scrollTop - expected) > 1) {
       this.#box.scrollTop = scrollTop;
     } else {
       scroll();
-      this.#left = this.#box.scrollTop;
+      this.#lastScrollTop = this.#box.scrollTop;
     }
   }
 }
 
 /** Pixels from the box's upper edge down to the element. @param {Element} element @param {Element} box */
-export const depthOf = (element, box) =>
+export const offsetWithin = (element, box) =>
   element.getBoundingClientRect().top - box.getBoundingClientRect().top;
