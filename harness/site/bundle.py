@@ -1,4 +1,4 @@
-"""The Python that the page unpacks: the harness as a wheel lays it out, and its libraries."""
+"""The zip that the browser unpacks. It holds the harness and its Python libraries."""
 
 from collections.abc import Iterator
 from importlib.metadata import distribution

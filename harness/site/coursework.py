@@ -1,4 +1,4 @@
-"""All that a site sets its learners. The builder takes it from here alone."""
+"""What a site asks its learners to build: the workshop's game, or an assignment's."""
 
 import re
 from collections.abc import Mapping
@@ -19,10 +19,10 @@ from .lessons import HANDOUT
 @dataclass(frozen=True)
 class Coursework:
     stages: Mapping[str, str]  # the goal of each stage that a plain check asks for
-    starters: Mapping[str, str]  # by the stage that is next
+    starters: Mapping[str, str]  # keyed by the stage that each is a starter for
     words: Path  # what is played when the reader gives no list
     style: str  # the one offered first; a name, or one of `files`
-    files: Mapping[str, str] = field(default_factory=dict)  # lie beside the learner's
+    files: Mapping[str, str] = field(default_factory=dict)  # the assignment's files
     options: tuple[str, ...] = ()  # for `check` and `fuzz`; they may name `files`
     handout: str = ""  # Markdown, shown in place of the workshop's episodes
     list: str = ""  # the text of a words.txt that the starter can read
@@ -42,10 +42,10 @@ def name_of(text: str, files: Mapping[str, str]) -> str:
 
 
 def chosen(assignment_file: Path | None) -> Coursework:
-    return set_by(assignment_file) if assignment_file else workshop()
+    return from_assignment(assignment_file) if assignment_file else workshop()
 
 
-def set_by(file: Path) -> Coursework:
+def from_assignment(file: Path) -> Coursework:
     assignment, usual = load_assignment(file), workshop()
     if assignment.language.start:
         raise UsageError(

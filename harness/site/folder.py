@@ -1,4 +1,4 @@
-"""The site's place in a user's folder: two names, and never a file that is not its own."""
+"""Writing the site into a user's folder, without overwriting any of the user's files."""
 
 import json
 import os
@@ -24,14 +24,14 @@ def require_site_folder(folder: Path) -> None:
         raise UsageError(f"{folder} is not a folder; name one")
     if not os.access(folder if folder.exists() else folder.parent, os.W_OK):
         raise UsageError(f"cannot write in {folder}: it is read-only")
-    if stranger := next(strangers(folder), None):
+    if foreign := next(foreign_files(folder), None):
         raise UsageError(
-            f"{stranger} is not from an earlier site; move it, or choose another folder"
+            f"{foreign} is not from an earlier site; move it, or choose another folder"
         )
 
 
-def strangers(folder: Path) -> Iterator[Path]:
-    """What writing the site would destroy, though no earlier site wrote it."""
+def foreign_files(folder: Path) -> Iterator[Path]:
+    """The files that writing the site would replace, and that no earlier site wrote."""
     index, assets = folder / INDEX, folder / ASSETS
     title = f"<title>{PLAYGROUND_TITLE}</title>".encode()
     is_ours = index.is_file() and title in index.read_bytes()
@@ -56,7 +56,7 @@ def names_in(assets: Path) -> list[str]:
 
 @contextmanager
 def drafted(folder: Path, index: str) -> Iterator[Path]:
-    """Give a folder to fill with assets. An earlier site stays until the new is whole."""
+    """Yield a folder to fill with assets. The old site is replaced only at the end."""
     require_site_folder(folder)
     folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".draft-") as draft:
@@ -72,6 +72,6 @@ def drafted(folder: Path, index: str) -> Iterator[Path]:
 
 
 def copy_file(source: Path, target: Path) -> None:
-    """The contents alone: an installed package may be read-only."""
+    """Copy without the permissions, because an installed package may be read-only."""
     target.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(source, target)

@@ -45,7 +45,7 @@ def listing_of(source: str) -> dict[str, object]:
 
 
 def lines_of(source: str) -> list[list[list[str]]]:
-    """Each line as pieces of text with their class, neighbours of one class joined."""
+    """Split each line into pieces of text, each with its CSS class."""
     lines: list[list[list[str]]] = [[]]
     for text, name in tokens(source.removesuffix("\n"), PythonLexer()):
         for number, piece in enumerate(text.split("\n")):

@@ -17,9 +17,8 @@ from .highlighting import tokens
 
 DOCS = ROOT / "docs"
 MARKDOWN = MarkdownIt("commonmark").enable("table")
-WITHOUT_HTML = MarkdownIt("commonmark", {"html": False}).enable(
-    "table"
-)  # for a teacher's text
+# A teacher's text may not add HTML to the page.
+WITHOUT_HTML = MarkdownIt("commonmark", {"html": False}).enable("table")
 HANDOUT = "assignment"
 PROMPTS = {"console": "$ ", "sh": ""}
 
@@ -60,7 +59,7 @@ def page(
 
 
 def anchor(heading: str) -> str:
-    """As GitHub makes it."""
+    """A heading's anchor, made in the same way as on GitHub."""
     return re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
 
 

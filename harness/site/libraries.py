@@ -18,7 +18,7 @@ CDN = "https://cdn.jsdelivr.net/npm/"
 PINS: dict[str, str] = json.loads(
     Path(__file__).with_name("package.json").read_bytes()
 )["dependencies"]
-# What a page needs of each package, its module first. Most have only the usual one.
+# The files that a page needs from each package. The first is the package's module.
 USUAL_FILES = ["dist/index.js"]
 FILES = {
     "@marijn/find-cluster-break": ["src/index.js"],
@@ -52,7 +52,7 @@ def import_map(copied_to: str | None) -> dict[str, str]:
 
 
 def hostable(name: str) -> str:
-    """Some hosts do not know .mjs, and a browser refuses a module of an unknown type."""
+    """Some hosts send .mjs files with the wrong type, which a browser refuses."""
     return name.replace(".mjs", ".js")
 
 
@@ -60,30 +60,30 @@ def copy_libraries(cache: Path, target: Path) -> None:
     for file in filter(Path.is_file, cache.rglob("*")):
         copy = target / hostable(file.relative_to(cache).as_posix())
         copy_file(file, copy)
-        if file.name == "pyodide.mjs":  # it names its other half
+        if file.name == "pyodide.mjs":  # it imports pyodide.asm.mjs by name
             copy.write_bytes(file.read_bytes().replace(b".asm.mjs", b".asm.js"))
 
 
 def cache_folder() -> Path:
     home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    edition = zlib.crc32(json.dumps([PINS, FILES]).encode())
+    version = zlib.crc32(json.dumps([PINS, FILES]).encode())
     return Path(
-        home or Path.home() / ".cache", "hangman-styles", f"libraries-{edition:x}"
+        home or Path.home() / ".cache", "hangman-styles", f"libraries-{version:x}"
     )
 
 
 def local_copy() -> Path | None:
     """The folder of all the files, fetched on first use. None where there is no npm."""
     cache, npm = cache_folder(), shutil.which("npm")
-    if not is_whole(cache):
+    if not is_complete(cache):
         if not npm:
             return None
         fetch(npm, cache)
     return cache
 
 
-def is_whole(cache: Path) -> bool:
-    """Programs that clean caches remove old files one by one."""
+def is_complete(cache: Path) -> bool:
+    """Check every file, because a cache cleaner may have removed only some."""
     return all((cache / file).is_file() for file in all_files())
 
 
@@ -108,6 +108,6 @@ def fetch(npm: str, cache: Path) -> None:
             notices = ["package.json", *(p.name for p in package.glob("LICENSE*"))]
             for file in [*files_of(name), *notices]:
                 copy_file(package / file, kept / f"{name}@{version}" / file)
-        if not is_whole(cache):  # another run may have been quicker
+        if not is_complete(cache):  # another run may have been quicker
             shutil.rmtree(cache, ignore_errors=True)
             kept.rename(cache)

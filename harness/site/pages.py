@@ -30,13 +30,13 @@ RELATIVE_IMPORT = re.compile(r'(?m)(?<= from ")\.[^"]+(?=";$)')
 
 
 def comparison_page(start_up: Mapping[str, float]) -> str:
-    """One file that needs nothing else."""
+    """The comparison page, as one self-contained HTML file."""
     imports = inlined("comparison.js", {})
     return render("comparison", ["base", "inside"], imports, page_data(start_up))
 
 
 def inlined(name: str, imports: dict[str, str]) -> dict[str, str]:
-    """Add a module to the import map as a data address, with all that it imports."""
+    """Add a module to the import map as a data: URL, with all that it imports."""
 
     def absolute(relative: re.Match[str]) -> str:
         other = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative[0]))

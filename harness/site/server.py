@@ -1,4 +1,4 @@
-"""Handing out the site's files. Nothing runs here."""
+"""A web server for the site's static files."""
 
 import errno
 from functools import partial
@@ -15,7 +15,7 @@ THIS_MACHINE = "127.0.0.1"
 
 
 class Files(SimpleHTTPRequestHandler):
-    # Browsers insist on these, and some systems' own tables are wrong.
+    # Browsers require these types, and some systems' own tables get them wrong.
     extensions_map = {  # noqa: RUF012
         ".js": "text/javascript",
         ".css": "text/css",
@@ -33,7 +33,7 @@ class Files(SimpleHTTPRequestHandler):
 
 class Server(ThreadingHTTPServer):
     request_queue_size = 256  # a class opens the link all at once
-    allow_reuse_address = platform != "win32"  # where it would share a port in use
+    allow_reuse_address = platform != "win32"  # Windows would share a busy port
 
     def handle_error(self, *details: object) -> None:
         if not isinstance(exception(), ConnectionError):

@@ -54,7 +54,7 @@ def parts_of(cell: str, draft: Draft) -> list[str]:
         return [cell]
     if re.search(CONTROLS, cell):
         draft.left_out["control characters"] += re.findall(CONTROLS, cell)
-    # JSON and RTF spell a rare character in two halves, and may hold only one.
+    # JSON and RTF write rare characters as surrogate pairs. Join them, and replace strays.
     cell = cell.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     parts = []
     for line in re.sub(CONTROLS, "", cell).splitlines():

@@ -1,4 +1,4 @@
-"""A clean list in the making, with an account of all that was done to it."""
+"""The clean list as it is being built, with a record of every change."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -67,7 +67,7 @@ def has_letters(text: str) -> bool:
 
 
 def some(texts: Sequence[str]) -> str:
-    """The first few, each once."""
+    """The first few items, without repeats."""
     different = list(dict.fromkeys(texts))
     shown = ", ".join(map(short, different[:MAX_SHOWN]))
     return f"{shown} and more" if len(different) > MAX_SHOWN else shown

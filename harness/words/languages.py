@@ -7,9 +7,9 @@ from unicodedata import is_normalized
 
 class Language(NamedTuple):
     name: str
-    kept: str  # letters of their own, for `# letters:`
-    others: str  # the rest of its spelling, which may fold
-    encodings: list[str]  # from before UTF-8
+    kept: str  # letters that must not fold, which `# letters:` lists
+    others: str  # its other accented letters, which may fold
+    encodings: list[str]  # those in use before UTF-8
 
     def spells(self, word: str) -> bool:
         lower = word.replace("İ", "i").lower()

@@ -41,7 +41,7 @@ def gallows_word(entry: str) -> str:
 
 
 def plain_list(text: str) -> str:
-    """The same entries for a simple reader, even one that takes only the first line."""
+    """Rewrite the list so that a beginner's program can read it, one entry a line."""
     (first, *rest), _, kept = played(text)
     comment = [f"# letters: {' '.join(sorted(set(kept)))}"] if kept else []
     return "\n".join([gallows_word(first), *rest, *comment, ""])

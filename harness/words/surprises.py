@@ -1,4 +1,4 @@
-"""What a teacher would not expect of a list that plays."""
+"""Warnings about a valid list that may not play as its teacher expects."""
 
 import re
 from collections import Counter
@@ -69,7 +69,7 @@ def is_changed(letter: str, result: Played) -> bool:
 
 
 def likely_languages(words: list[str], changed: list[str]) -> list[str]:
-    """Those that spell the list best, unless one of them would let its letters fold."""
+    """The languages that fit best, or none if any of them folds these letters too."""
     sample = [word for word in words if word.isalpha() and not word.isascii()]
     sample = sample[:: len(sample) // 1000 + 1]
     fits = {code: sum(map(each.spells, sample)) for code, each in LANGUAGES.items()}

@@ -11,7 +11,7 @@ MAX_TITLE_ROWS = 10
 
 
 def is_comment(text: str) -> bool:
-    """A table's first column may be called `#`, and hold `#1`."""
+    """A `#` is not always a comment: a column may be called `#`, and hold `#1`."""
     return bool(re.match(r'\s*"?#(?![0-9]*"?([,;\t|]|$))', text))
 
 

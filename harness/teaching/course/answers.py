@@ -29,9 +29,7 @@ class Answers:
     programs: dict[str, Fingerprints]  # without what the starters give away
     solved: Fingerprints  # the graded stages' solution, whole
     last_step: Fingerprints  # what that adds to the last starter
-    head_starts: dict[
-        str, Fingerprints
-    ]  # what each later starter adds to the one before
+    head_starts: dict[str, Fingerprints]  # what each later starter adds
 
     @classmethod
     def of(cls, rules: Rules, graded: Sequence[str]) -> Self:

@@ -1,4 +1,4 @@
-"""The class's CSV. Grading again renews our cells, and keeps the teacher's."""
+"""The class's CSV. Grading again updates our cells, and keeps the teacher's edits."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ LATER_COLUMNS = [
     "learner", "id", "late", "file", "mark", "out_of", "working", "flags", "advice",
 ]  # fmt: skip
 COLUMNS = FIRST_COLUMNS + LATER_COLUMNS
-OVERRIDE = "override"  # the teacher's to fill
+OVERRIDE = "override"  # the teacher fills in this column
 ABSENT = "not-in-export"
 
 
@@ -114,9 +114,7 @@ EARNED = re.compile(r"(?:^|\); )[\w-]+ (\d+(?:\.\d+)?) of [\d.]+ \(")
 @dataclass
 class Overrides:
     marks: dict[str, float] = field(default_factory=dict)  # by the submission's name
-    workings: dict[str, str] = field(
-        default_factory=dict
-    )  # the `working` of their rows
+    workings: dict[str, str] = field(default_factory=dict)  # from the same rows
     unused: list[str] = field(default_factory=list)
 
     def outdated(

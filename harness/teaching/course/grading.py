@@ -115,7 +115,7 @@ NOTEBOOK = (
 
 @dataclass(frozen=True)
 class Exam:
-    """All that decides a grade, besides the submission."""
+    """Everything besides the submission that decides a grade."""
 
     assignment: Assignment
     runner: Runner

@@ -221,7 +221,7 @@ class Copy:
             self.lose(archive.name, "damaged, or not a zip")
             return
         self.add([replace(m, parts=(*above, name, *m.parts)) for m in members], depth)
-        opened.cache_clear()  # which closes it
+        opened.cache_clear()  # this closes the zip
 
     def lose(self, name: str, reason: str) -> None:
         self.losses.append(f"{name} ({reason})")
