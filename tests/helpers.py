@@ -62,15 +62,16 @@ def survivors(folder):
 def failures_of(file, scenarios, workers, exact=False):
     """Play in this process, which is far quicker, and use a terminal only if needed.
 
-    `test_agreement.py` shows that the runners give the same verdicts.
+    `test_agreement.py` shows that the runners give the same verdicts. Their advice can
+    differ, so a game that fails is played again on the terminal.
     """
     program, quick = Program.from_file(str(file)), InProcessRunner(exact=exact)
     slow = TerminalRunner(exact=exact)
     for scenario in scenarios:
-        if scenario.size or quick.reason_to_skip(scenario):
-            [result] = workers.map(partial(judge, program, slow), [scenario])
-        else:
-            result = judge(program, quick, scenario)
+        needs_terminal = scenario.size or quick.reason_to_skip(scenario)
+        if not needs_terminal and not judge(program, quick, scenario).failure:
+            continue
+        [result] = workers.map(partial(judge, program, slow), [scenario])
         assert not result.skipped
         if result.failure:
             yield advised(result, Source.of(program))
