@@ -1,5 +1,7 @@
 """Play a game with any Hangman program, and compare it with what the rules expect.
 
+    import harness
+
     game = dict(words=["lantern"], seed="1", typed=["e", "z", "lantr"])
     for name in harness.variants():
         assert harness.play(name, **game) == harness.expected(**game)

@@ -7,6 +7,8 @@ import harness
 WORDS = ["banana", "lantern", "xylophone"]
 SEED = "hangman"  # it picks "banana"
 
+# In these transcripts, · is a blank at the end of a line, and <Clear> clears the screen.
+# Input is not echoed, so each gallows screen starts right after the last one's colon.
 GALLOWS_WIN = """\
 (10 guesses left)
 |======
@@ -136,6 +138,7 @@ Guessed: c d e f g h i
 You lose! The word was banana
 """
 
+# Gallows takes every letter of a line as a guess. Banner takes single keys.
 GAMES = {
     "gallows win": ("gallows", ["a z", "bn"], GALLOWS_WIN),
     "gallows loss": ("gallows", ["cdefghijkl"], GALLOWS_LOSS),
@@ -148,10 +151,8 @@ GAMES = {
 @pytest.mark.parametrize(("game", "typed", "transcript"), GAMES.values(), ids=GAMES)
 def test_every_variant_prints_the_same_transcript(variant, game, typed, transcript):
     played = harness.play(variant, words=WORDS, seed=SEED, typed=typed, game=game)
+    text = transcript.replace("·", " ").replace("<Clear>", "\x1b[H\x1b[2J")
 
-    # Above, · is a blank at the end of a line, and <Clear> clears the terminal.
-    assert played.text == transcript.replace("·", " ").replace(
-        "<Clear>", "\x1b[H\x1b[2J"
-    )
+    assert played.text == text
     assert played.status == 0
     assert played == harness.expected(words=WORDS, seed=SEED, typed=typed, game=game)

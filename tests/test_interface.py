@@ -122,7 +122,7 @@ def test_a_crash_is_a_result(write):
         ),
         (
             "import time; print('Hi'); time.sleep(600)",
-            r"asleep.* at the start.* 'Hi\\n'",
+            r"asleep.* before any input.* 'Hi\\n'",
         ),
         (
             "input('?')\n__import__('threading').Event().wait()",
@@ -177,6 +177,12 @@ def test_a_game_that_cannot_be_played_says_why(game, error, said):
         harness.expected(**GAME | game)
 
 
+@pytest.mark.parametrize("timeout", [-1, 0, "2", None, float("nan")])
+def test_a_timeout_must_be_a_positive_number(timeout):
+    with pytest.raises(ValueError, match="`timeout` must be a number above 0"):
+        harness.play("procedural", **GAME, timeout=timeout)
+
+
 def test_the_callers_own_processes_are_left_alone():
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as own:
         harness.play("procedural", **GAME)
@@ -204,6 +210,8 @@ def test_the_recipe_for_a_fork_passes_and_explains_a_failure(write):
     write("mine.py", SOLVED.replace("10 - misses", "10 - len(guesses)"))
     shown = re.search(r"(?s)```text\n(.*?)```", page)[1]
     assert shown in run_pytest().stdout
+    write("mine.py", "def f(n): return f(n - 1) if n else wrod\nf(9)")
+    assert "A program crashed: NameError: name 'wrod'" in run_pytest().stdout
 
 
 def test_checking_one_scenario_loads_few_modules_and_no_analyser():

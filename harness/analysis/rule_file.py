@@ -39,7 +39,7 @@ class RuleReader(TomlReader):
                     (key,), f"`{key}` belongs to a rule; put a line `[[rule]]` above it"
                 )
             else:
-                self.is_among((key,), key, FILE_KEYS, "a key of a rule file")
+                self.check_choice((key,), key, FILE_KEYS, "a key of a rule file")
         rules = self.inherited(document)
         for index, table in enumerate(self.tables(document, "rule")):
             if rule := self.rule(("rule", index), table, f"rule-{index + 1}"):
@@ -61,11 +61,11 @@ class RuleReader(TomlReader):
                 )
             return []
         base = str(document["extends"])
-        if not self.is_among(("extends",), base, STYLES, "a style"):
+        if not self.check_choice(("extends",), base, STYLES, "a style"):
             return []
         names = [rule.name for rule in STYLES[base].rules]
         for name in dropped:
-            self.is_among(("drop",), name, names, f"a rule of {base}")
+            self.check_choice(("drop",), name, names, f"a rule of {base}")
         return [rule for rule in STYLES[base].rules if rule.name not in dropped]
 
     def rule(self, place: Place, table: dict[str, Any], name: str) -> Rule | None:
@@ -73,7 +73,9 @@ class RuleReader(TomlReader):
         for key, value in table.items():
             if key in FILE_KEYS:
                 self.note((*place, key), f"move `{key}` above the first `[[rule]]`")
-            elif not self.is_among((*place, key), key, RULE_KEYS, "a key of a rule"):
+            elif not self.check_choice(
+                (*place, key), key, RULE_KEYS, "a key of a rule"
+            ):
                 is_spelled_right = False
             elif key not in CHECK_KEYS and not (
                 isinstance(value, str) and value.strip()
@@ -113,7 +115,7 @@ class RuleReader(TomlReader):
         for word in words:
             parts = word.removeprefix("." if key == "forbid_names" else "").split(".")
             if key in ("forbid", "require"):
-                self.is_among(place, word, CONSTRUCTS, f"a word that `{key}` knows")
+                self.check_choice(place, word, CONSTRUCTS, f"a word that `{key}` knows")
             elif not all(part.isidentifier() and not iskeyword(part) for part in parts):
                 self.note(
                     place, f"`{word}` is not a name, such as `main` or `os.path`", word

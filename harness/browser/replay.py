@@ -24,7 +24,7 @@ def replay(
     """`argv` starts with a file or a variant. The same `random_seed` makes the same choices."""
     # JavaScript can send half of a surrogate pair, which has no UTF-8 form.
     inputs = [spell_or_end(text.encode(errors="replace").decode()) for text in typed]
-    player = Player(inputs, hooks=clock, seconds=SECONDS_ASLEEP, like_a_screen=True)
+    player = Player(inputs, hooks=clock, seconds=SECONDS_ASLEEP, as_on_terminal=True)
     with repeatable_randomness(random_seed):
         state = run(player, [str(locate(argv[0]).absolute()), *argv[1:]], Path.cwd())
     return {

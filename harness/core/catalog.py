@@ -8,7 +8,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 VARIANTS = ROOT / "variants"
 GOLF_LADDER = ROOT / "docs" / "golf"
-# A learner may have put files of their own into the same folder.
+# These are the project's own variants. The folder may also hold a learner's.
 SHIPPED = [
     *["golfed", "procedural", "functional", "objects", "state_machine", "pipeline"],
     *["event_sourced", "continuations", "relational", "rewriting"],

@@ -93,7 +93,7 @@ def first_difference(one: bytes, other: bytes) -> int:
 class LastTurn:
     """A runner stops at the first wrong turn, so only the last one needs examining.
 
-    Each method looks for one kind of fault, and returns None if there is none.
+    `diagnose` tries its checks in order. A check returns None if it finds no fault.
     """
 
     def __init__(self, scenario: Scenario, transcript: Transcript, exact: bool) -> None:
@@ -109,13 +109,13 @@ class LastTurn:
         self.stderr, on_stderr = split_traceback(transcript.stderr)
         self.traceback = on_screen + on_stderr
         self.is_right = self.turn.accepts(self.actual, exact)
-        self.is_short = not self.is_right and self.turn.may_yet_accept(
+        self.is_incomplete = not self.is_right and self.turn.may_yet_accept(
             self.actual, exact
         )
 
     def runaway(self) -> Diagnosis | None:
         match self.state:
-            # The traceback of an endless recursion can be long enough to be a flood.
+            # A very long traceback counts as a crash, not as endless output.
             case State.FLOODING if self.traceback.count(b"  File ") < DEEP_STACK:
                 return Diagnosis(
                     Cause.ENDLESS_OUTPUT,
@@ -163,12 +163,11 @@ class LastTurn:
                 "The program should have stopped with an error before any output.",
             )
         stops_mid_line = self.actual[-1:] not in (b"", b"\n")
-        missed_the_end = self.must_exit and self.actual
-        if self.is_short and not stops_mid_line and not missed_the_end:
+        should_have_exited = self.must_exit and self.actual
+        if self.is_incomplete and not stops_mid_line and not should_have_exited:
             return self.silence()
-        if self.transcript.terminal.echoes and self.actual.startswith(
-            self.key or b"\0"
-        ):
+        shows_key = self.key and self.actual.startswith(self.key)
+        if self.transcript.terminal.echoes and shows_key:
             if self.transcript.terminal.waits_for_enter:
                 return self.silence()
             return Diagnosis(
@@ -229,14 +228,14 @@ class LastTurn:
         )
 
     def bad_text(self) -> Diagnosis:
-        if self.is_short:
+        if self.is_incomplete:
             return Diagnosis(
                 Cause.WRONG_TEXT, "The output stops short of the expected text."
             )
         if b"\x1b" in self.actual and b"\x1b" not in self.expected:
             return Diagnosis(
                 Cause.EXTRA_OUTPUT,
-                "The program printed escape codes, which this screen has none of.",
+                "The program printed escape codes, but none are expected here.",
             )
         if holds_all_lines(self.actual, self.expected):
             return Diagnosis(
@@ -277,8 +276,10 @@ class LastTurn:
             return Diagnosis(
                 Cause.EXTRA_OUTPUT, "The program wrote to stderr, which must be empty."
             )
-        blames_list = self.scenario.status == ERROR_STATUS and not self.scenario.options
-        if blames_list and LIST_NAME.encode() not in self.stderr:
+        list_is_invalid = (
+            self.scenario.status == ERROR_STATUS and not self.scenario.options
+        )
+        if list_is_invalid and LIST_NAME.encode() not in self.stderr:
             return Diagnosis(
                 Cause.FILE_NOT_NAMED,
                 f"The message on stderr must name the file, {LIST_NAME}.",

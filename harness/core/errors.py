@@ -4,7 +4,7 @@
 class UsageError(Exception):
     """Bad input to the harness itself. The command prints it and exits with 2.
 
-    Each argument is a line.
+    Each argument is one line of the message.
     """
 
     def __str__(self) -> str:

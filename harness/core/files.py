@@ -1,4 +1,4 @@
-"""Reading and writing users' files without losing anything."""
+"""Reading and writing users' files without overwriting or half-writing them."""
 
 import json
 import os
@@ -41,7 +41,7 @@ def write_new(path: Path, text: str) -> None:
 
 
 def require_replaceable(path: Path, signature: str) -> None:
-    """A report may replace only an earlier report, which has `signature` at its start."""
+    """Replace only an empty file, or one with `signature` in its first 512 bytes."""
     require_folder_of(path)
     if not os.access(os.path.dirname(os.path.realpath(path)), os.W_OK):
         raise UsageError(f"cannot write {path}: its folder is missing or read-only")

@@ -1,7 +1,7 @@
 """The fuzzer: it generates games, plays them until one fails, and shrinks that one.
 
 Hypothesis is not used, because a seed must give the same games whatever is installed
-and at any number of jobs, and because each try may cost a time-out.
+and however many workers run. Shrinking also needs a budget, as each try may time out.
 """
 
 from collections.abc import Callable, Iterator
@@ -23,7 +23,7 @@ from .scenario import CONTRACT, Game, Rules, Scenario
 
 @dataclass(frozen=True)
 class Recipe:
-    """A generated game as the list's lines and each turn's keys, so that it can shrink."""
+    """A generated game, kept in pieces that can be removed to simplify it."""
 
     stages: tuple[str, ...]
     game: Game
@@ -63,7 +63,7 @@ class Recipe:
             and "terminal" in self.stages
             and not (pipes or self.on_pipes)
             and candidates(self.game, word_list(setting).entries)
-            and setting.terminal_keeps(list(self.inputs()))
+            and setting.terminal_passes_on(list(self.inputs()))
         ):
             setting = setting.replace(on="terminal")
         return predict(setting, self.inputs())
@@ -155,9 +155,9 @@ class GameGenerator:
         if self.sometimes("files", 0.05):
             del lines[0]
         self.random.shuffle(lines)
-        return tuple(self.as_teachers_have_them(lines))
+        return tuple(self.make_untidy(lines))
 
-    def as_teachers_have_them(self, lines: list[str]) -> list[str]:
+    def make_untidy(self, lines: list[str]) -> list[str]:
         while self.sometimes("lists", 0.4):
             lines.append(self.random.choice(TEACHERS_SHAPES).format(self.word(4, 8)))
         if self.sometimes("lists", 0.1):
@@ -212,12 +212,12 @@ T = TypeVar("T")
 
 def simpler(recipe: Recipe) -> Iterator[Recipe]:
     """Recipes that are one step simpler, with the largest steps first."""
-    for candidate in shrunk(recipe):
+    for candidate in reductions(recipe):
         if candidate != recipe and (candidate.secret or not recipe.secret):
             yield candidate
 
 
-def shrunk(recipe: Recipe) -> Iterator[Recipe]:
+def reductions(recipe: Recipe) -> Iterator[Recipe]:
     plain = Recipe(recipe.stages, "gallows", ("a",), "a")
     yield plain
     if len(recipe.lines) > 1:
@@ -239,10 +239,10 @@ def shrunk(recipe: Recipe) -> Iterator[Recipe]:
         yield replace(recipe, turns=(tuple(chain(*recipe.turns)),))
     for place, keys in enumerate(recipe.turns):
         for cut in filter(None, cuts(keys)):
-            yield replace(recipe, turns=swapped(recipe.turns, place, cut))
+            yield replace(recipe, turns=with_item(recipe.turns, place, cut))
     for place, line in enumerate(recipe.lines):
         for cut in filter(None, cuts(tuple(line))):
-            yield replace(recipe, lines=swapped(recipe.lines, place, "".join(cut)))
+            yield replace(recipe, lines=with_item(recipe.lines, place, "".join(cut)))
 
 
 def cuts(items: tuple[T, ...]) -> Iterator[tuple[T, ...]]:
@@ -254,7 +254,7 @@ def cuts(items: tuple[T, ...]) -> Iterator[tuple[T, ...]]:
         size //= 2
 
 
-def swapped(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+def with_item(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
     return (*items[:place], item, *items[place + 1 :])
 
 

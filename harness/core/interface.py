@@ -12,6 +12,7 @@ from .keys import MAX_TERMINAL_INPUT, Action, spell, to_bytes
 from .model import predict
 from .obstacles import named_programs
 from .program import Program, join
+from .reports.text import count
 from .runner import Runner, State, Transcript
 from .scenario import ERROR_STATUS, EXTRA_STAGE, MAX_INPUT_BYTES, Game, Scenario, Turn
 
@@ -42,7 +43,7 @@ class Played:
         return "".join(turn.shown for turn in self.turns)
 
     def __repr__(self) -> str:
-        return f"<Played: {len(self.turns)} turns, status {self.status}>"
+        return f"<Played: {count(len(self.turns), 'turn')}, status {self.status}>"
 
 
 def variants() -> list[str]:
@@ -66,6 +67,8 @@ def play(
     """
     from .runners.session import best_runner  # a browser has no pexpect
 
+    if not (isinstance(timeout, int | float) and timeout > 0):
+        raise ValueError(f"`timeout` must be a number above 0, not {timeout!r}")
     runner = replace(best_runner(), exact=True, timeout=timeout)
     scenario, inputs = scenario_for(words, seed, typed, game, runner)
     try:
@@ -104,7 +107,7 @@ def scenario_for(
     game: Game,
     runner: Runner,
 ) -> tuple[Scenario, list[str]]:
-    """Return the game as the model plays it, and all the inputs, which may outlast it."""
+    """Return the game as the model plays it, and every input, used or not."""
     if isinstance(words, str) or not isinstance(seed, str | None):
         raise TypeError("`words` must be a list of strings, and `seed` a string")
     if game not in get_args(Game):
@@ -114,7 +117,7 @@ def scenario_for(
     inputs = []
     for number, item in enumerate(typed):
         is_line = game == "gallows" or (setup.asks_for_seed and number == 0)
-        if "\n" in item if is_line else not item:
+        if (is_line and "\n" in item) or (not is_line and not item):
             wanted = "a line without its line end" if is_line else "a key"
             raise ValueError(f"typed[{number}] is {item!r}, but must be {wanted}")
         inputs.append(spell(f"{item}\n" if is_line else item))
@@ -122,8 +125,8 @@ def scenario_for(
         raise ValueError(f"`typed` may hold {MAX_INPUT_BYTES:,} bytes at most")
     inputs.append(Action.END_INPUT.value)
     scenario = predict(setup, inputs)
-    fits_terminal = size <= MAX_TERMINAL_INPUT and setup.terminal_keeps(inputs)
-    # A terminal would mix an error message, whose wording is free, into the output.
+    fits_terminal = size <= MAX_TERMINAL_INPUT and setup.terminal_passes_on(inputs)
+    # A terminal would mix in the error message, which differs between programs.
     if fits_terminal and not runner.pipes and scenario.status != ERROR_STATUS:
         scenario = predict(setup.replace(on="terminal"), inputs)
     return scenario, inputs
@@ -134,8 +137,8 @@ def find_program(program: Name | Sequence[Name]) -> Program:
         program = os.path.abspath(program)  # so that it is not taken for a variant
     if isinstance(program, str):
         return named_programs([program], [])[0]
-    words = [os.fspath(word) for word in program]
-    return Program.from_command(join(words), words)
+    argv = [os.fspath(argument) for argument in program]
+    return Program.from_command(join(argv), argv)
 
 
 def why_stopped(transcript: Transcript, turn: Turn) -> str:
@@ -146,9 +149,9 @@ def why_stopped(transcript: Transcript, turn: Turn) -> str:
     else:
         reason = WHY_STOPPED.get(transcript.state, "did not answer in time")
     printed = repr(turn.shown[-300:]) if turn.shown else "nothing"
-    when = moment(transcript.last_turn, turn)
+    when = describe_turn(transcript.last_turn, turn)
     return f"{reason}, so it was stopped {when}. In that turn it printed {printed}."
 
 
-def moment(number: int, turn: Turn) -> str:
-    return f"in turn {number}, after {turn.typed}" if number else "at the start"
+def describe_turn(number: int, turn: Turn) -> str:
+    return f"in turn {number}, after {turn.typed}" if number else "before any input"

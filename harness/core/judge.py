@@ -1,4 +1,4 @@
-"""The judge: one program in one scenario, and then in a whole list of them.
+"""`judge` gives the verdict on one scenario, and `check` on a list of them.
 
 The command line, the browser and the grader all reach their verdicts through this file.
 """
@@ -28,7 +28,7 @@ class Result:
     transcript: Transcript | None = None
     failure: Failure | None = None
     skipped: str = ""  # why the runner cannot play it
-    remark: ClassVar[str] = ""  # a subclass may add a last line to the report
+    remark: ClassVar[str] = ""  # a last line for the report, which grading sets
 
     @property
     def timed_out(self) -> bool:
@@ -63,7 +63,7 @@ def judge_random_word(program: Program, runner: Runner, scenario: Scenario) -> R
     unseen = possible
     tries = TRIES_PER_ENDING * len(possible)
     for _ in range(tries):
-        transcript = runner.play(program, possible[0])
+        transcript = runner.play(program, possible[0])  # they all type the same
         failures = [diagnose(game, transcript, runner.exact) for game in possible]
         if None not in failures:
             return Result(scenario, transcript, failures[0])
@@ -97,7 +97,7 @@ class Report:
     def stages(self) -> dict[str, str]:
         """The outcome of each stage."""
         by_stage = groupby(self.results, lambda result: result.scenario.stage)
-        return {stage: summarise(results) for stage, results in by_stage}
+        return {stage: stage_outcome(results) for stage, results in by_stage}
 
     @property
     def stages_passed(self) -> list[str]:
@@ -110,9 +110,10 @@ class Report:
         return {}
 
 
-def summarise(results: Iterable[Result]) -> str:
+def stage_outcome(results: Iterable[Result]) -> str:
     outcomes = {result.outcome for result in results}
-    return next(o for o in ("failed", "not-run", "passed", "skipped") if o in outcomes)
+    by_priority = "failed", "not-run", "passed", "skipped"
+    return next(outcome for outcome in by_priority if outcome in outcomes)
 
 
 def check(

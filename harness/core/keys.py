@@ -6,7 +6,7 @@ from functools import lru_cache
 
 
 class Action(Enum):
-    """What a player can do that is not a byte."""
+    """Input events that send no bytes."""
 
     END_INPUT = "<EOF>"
     STOP_READING = "<Close-stdout>"

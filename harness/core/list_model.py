@@ -7,7 +7,10 @@ from unicodedata import normalize
 
 
 class Alphabet(NamedTuple):
-    """How text is folded, given the letters that a list names."""
+    """Folds text: makes it upper case, and drops the accents.
+
+    Letters that the list names in a `# letters:` comment keep their accents.
+    """
 
     named: frozenset[str] = frozenset()
 
@@ -35,13 +38,13 @@ class Alphabet(NamedTuple):
 
 
 class WordList(NamedTuple):
-    """A list that the games must refuse has no entries."""
+    """`entries` is empty if the list is invalid."""
 
     entries: list[str]
     alphabet: Alphabet = Alphabet()
 
 
-def read_list(data: bytes, ninth_stage: bool) -> WordList:
+def read_list(data: bytes, lists_stage: bool) -> WordList:
     has_utf16_mark = data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     try:
         text = data.decode("utf-16" if has_utf16_mark else "utf-8-sig")
@@ -50,24 +53,25 @@ def read_list(data: bytes, ninth_stage: bool) -> WordList:
     if len(data) > 32 * 2**20 or "\0" in text:
         return WordList([])
     lines = re.split("\r\n|\r|\n", text)
-    if ninth_stage:
-        return ninth_stage_list(lines)
+    if lists_stage:
+        return read_untidy_list(lines)
     entries = trimmed([Alphabet().fold(line.partition("#")[0]) for line in lines])
     return WordList([] if has_columns(entries) else entries)
 
 
-def ninth_stage_list(lines: list[str]) -> WordList:
+def read_untidy_list(lines: list[str]) -> WordList:
     comments = (re.search("(?i)# *letters:(.*)", line) for line in lines)
     named = normalize("NFC", "".join(comment[1] for comment in comments if comment))
     alphabet = Alphabet(frozenset(filter(str.isalpha, named)))
+    # A Hunspell dictionary starts with a count, and has flags after a slash or tab.
     comment_start = "[#/\t]" if re.fullmatch("[0-9]+ *", lines[0]) else "#"
     lines = [alphabet.fold(re.split(comment_start, line)[0]) for line in lines]
     entries = trimmed([without_notes(line) for line in lines])
-    is_markup = any(re.search(r'\\[A-Z]|" *:', line) for line in lines)
-    glossed = [entry for entry in entries if re.search("[:=|<>/)]| [-–—] ", entry)]
-    if is_markup or has_columns(entries) or 2 * len(glossed) > len(entries):
+    is_rtf_or_json = any(re.search(r'\\[A-Z]|" *:', line) for line in lines)
+    defined = [entry for entry in entries if re.search("[:=|<>/)]| [-–—] ", entry)]
+    if is_rtf_or_json or has_columns(entries) or 2 * len(defined) > len(entries):
         return WordList([])
-    if len("".join(entries)) > 60 * len(entries):
+    if len("".join(entries)) > 60 * len(entries):  # many words on each line
         entries = trimmed([word for entry in entries for word in entry.split()])
     return WordList(entries, alphabet)
 

@@ -15,9 +15,9 @@ from .list_model import Alphabet, WordList, read_list
 from .scenario import CLEAR, CONTRACT, ERROR_STATUS, EXTRA_STAGE, Rules, Scenario, Turn
 
 FIGURE = "|======\n|   |\n| \\ O /\n|  -T-\n|  / \\\n|  | |\n|\n"
-# For each character of FIGURE, the miss that draws it. X is the tenth.
+# For each character of FIGURE, the miss that draws it. 0 is always drawn, and X is 10.
 DRAWN_BY = "0000000\n00000\n0040106\n000325\n000708\n00090X\n0\n"
-# An escape sequence, without its last character.
+# This matches an escape sequence that still lacks its final character.
 ESCAPE_START = r"\x1b(?:O|\[[0-9;]*+)?+"
 CTRL_D = "\x04"
 
@@ -40,7 +40,7 @@ class Console:
         self.turns[-1][1].append(text)
 
     def read_character(self) -> str:
-        """Like the two methods below, this returns "" at the end of input."""
+        """Each of the reading methods returns "" at the end of input."""
         while not (self.unread or self.has_ended):
             if (typed := next(self.inputs, None)) is None:
                 raise OutOfInputError
@@ -90,7 +90,7 @@ def play(scenario: Scenario, console: Console) -> int:
 
 def word_list(scenario: Scenario) -> WordList:
     data = scenario.list_bytes if scenario.file == "present" else b""
-    return read_list(data, ninth_stage=scenario.stage == EXTRA_STAGE)
+    return read_list(data, lists_stage=scenario.stage == EXTRA_STAGE)
 
 
 def candidates(game: str, entries: list[str]) -> list[str]:

@@ -51,11 +51,13 @@ def named_programs(names: Sequence[str], commands: Sequence[str]) -> list[Progra
     """Find the named programs, and raise if one of them clearly cannot start."""
     for place, name in enumerate(names):
         if name not in variants():
-            refuse(name, missing(name, names[place + 1 :]) or not_runnable(name))
+            refuse(
+                name, why_missing(name, names[place + 1 :]) or why_not_runnable(name)
+            )
     for command in commands:
         first, *rest = split(command) or [""]
         if os.path.isfile(first) and not shutil.which(first):
-            refuse(first, not_runnable(first) or not_a_command(first, rest))
+            refuse(first, why_not_runnable(first) or why_not_a_command(first, rest))
     return [*map(Program.from_file, names), *map(Program.from_command, commands)]
 
 
@@ -64,18 +66,18 @@ def refuse(name: str, obstacle: str) -> None:
         raise UsageError(f"{name} {obstacle}")
 
 
-def by_command(command: str) -> str:
+def suggest_command(command: str) -> str:
     return f"Run: {join(['hangman', 'check', '--command', command])}"
 
 
-def not_a_command(file: str, arguments: Sequence[str]) -> str:
+def why_not_a_command(file: str, arguments: Sequence[str]) -> str:
     if file.lower().endswith(".py"):
         return f"needs no --command. Run: {join(['hangman', 'check', file])}"
     beside = join([os.path.join(os.curdir, file), *arguments])
-    return f"is not on the PATH. {by_command(beside)}"
+    return f"is not on the PATH. {suggest_command(beside)}"
 
 
-def missing(name: str, following: Sequence[str]) -> str:
+def why_missing(name: str, following: Sequence[str]) -> str:
     if os.path.exists(name):
         return ""
     if os.path.isfile(saved := f"{name}.txt"):
@@ -83,17 +85,17 @@ def missing(name: str, following: Sequence[str]) -> str:
     if shutil.which(name) and following:
         if name.startswith("py") and following[0].endswith(".py"):
             return f"is not needed. Run: {join(['hangman', 'check', *following])}"
-        return f"is a command, not a file. {by_command(join([name, *following]))}"
+        return f"is a command, not a file. {suggest_command(join([name, *following]))}"
     if name.endswith((".out", ".exe")):
         return "is not there. Compile your program first"
     return ""
 
 
-def not_runnable(name: str) -> str:
+def why_not_runnable(name: str) -> str:
     path = locate(name)
     suffix = path.suffix.lower()
     if suffix == ".py":
-        return unreadable_python(path)
+        return why_unreadable(path)
     with path.open("rb") as file:
         start = file.read(512)
     if os.name == "nt":
@@ -112,7 +114,7 @@ def is_executable_format(start: bytes) -> bool:
     )
 
 
-def unreadable_python(path: Path) -> str:
+def why_unreadable(path: Path) -> str:
     """Only an unreadable file is refused here. A syntax error shows up as a crash."""
     try:
         read_source(path)
@@ -138,10 +140,10 @@ def next_step(name: str) -> str:
         return f"must be compiled. Run: {compile_it} && {join(['hangman', 'check', built])}"
     if suffix == ".class":
         words = ["java", "-cp", str(path.parent), path.stem]
-        return f"needs java. {by_command(join(words))}"
+        return f"needs java. {suggest_command(join(words))}"
     if suffix in INTERPRETERS:
         words = [*INTERPRETERS[suffix], name]
-        return f"needs {words[0]}. {by_command(join(words))}"
+        return f"needs {words[0]}. {suggest_command(join(words))}"
     return (
         "is neither a .py file nor an executable. If it is Python, end its name in .py; "
         "or say how to start it, as in --command 'node game.js'"

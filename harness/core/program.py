@@ -22,7 +22,7 @@ LAUNCHERS = {"cargo", "npm"}
 class Program:
     name: str
     argv: tuple[str, ...]
-    folder: Path | None = None  # where it runs; if None, in a new empty folder
+    folder: Path | None = None  # where it runs; if None, beside the word list
     is_command: bool = False
     is_sealed: bool = False  # it does not get the user's environment variables
 
@@ -70,7 +70,7 @@ class Program:
     def files(self) -> list[Path]:
         """The files that a learner edits."""
         named = [Path(word).absolute() for word in self.argv if os.path.isfile(word)]
-        return named[1:] or named
+        return named[1:] or named  # the first of several is the interpreter
 
 
 def split(command: str) -> list[str]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from difflib import ndiff
 
-from .interface import Played, moment
+from .interface import Played, describe_turn
+from .tracebacks import python_error
 
 
 def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str] | None:
@@ -18,7 +19,10 @@ def difference(left: Played, right: Played) -> Iterator[str]:
             yield f"Turn {number} types {one.typed} on the left, {other.typed} on the right."
             return
         if one != other:
-            yield f"They first differ {moment(number, one)} (- right, + left):"
+            when = describe_turn(number, one)
+            yield f"They first differ {when} (+ is left of ==, - is right of it):"
+            if error := python_error(one.shown + other.shown):
+                yield f"A program crashed: {error.message}"
             # With `repr`, blanks, line ends and escape codes can be seen.
             old, new = ([*map(repr, t.shown.splitlines(True))] for t in (other, one))
             yield from (line.rstrip() for line in ndiff(old, new) if line[0] != " ")

@@ -18,7 +18,7 @@ NOTEBOOK = re.compile(rb'[\s\x80-\xff]*\{\s*"(cells|metadata|nbformat)"\s*:')
 class SourceError(Exception):
     """The file is not a Python program.
 
-    `kind` is empty, not-utf-8, syntax-error, notebook or too-large.
+    `kind` is "empty", "not-utf-8", "syntax-error", "notebook" or "too-large".
     """
 
     def __init__(self, kind: str, reason: str, line: int | None = None) -> None:
@@ -85,9 +85,10 @@ def imported_modules(tree: ast.AST) -> set[str]:
 
 
 def python_for(script: Path) -> str:
-    """Use the shell's Python if a venv is active or ours lacks a module; else our own.
+    """Choose between the harness's Python and the shell's.
 
-    Ours is the default, because the shell's may be too old, or a slow shim.
+    The shell's is used if a venv is active, or if the harness's lacks a module that the
+    script imports. It is not the default, because it may be too old, or a slow shim.
     """
     active = os.environ.get("VIRTUAL_ENV")
     if active and os.path.realpath(active) != os.path.realpath(sys.prefix):
@@ -123,7 +124,7 @@ def own_module_files(folder: Path, module: str) -> list[Path]:
 
 
 def parse_start(file: Path) -> ast.Module:
-    """Parse the file up to its first syntax error, which a newer Python may accept."""
+    """Parse the file up to its first syntax error. The rest may need a newer Python."""
     with suppress(SourceError, RecursionError, MemoryError):
         lines = read_source(file).split("\n")
         while True:

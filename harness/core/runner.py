@@ -57,7 +57,7 @@ class Transcript:
 class Ability(Enum):
     TERMINAL = auto()
     LOCALES = auto()
-    SEES_WAITING = auto()  # it can see that a program waits, without a time-out
+    SEES_WAITING = auto()  # it can tell at once that a program is waiting for input
 
 
 def one_by_one(
@@ -78,7 +78,7 @@ class Runner(ABC):
         """Play up to the first turn whose output the scenario does not accept."""
 
     def pool(self, jobs: int | None = None) -> AbstractContextManager[Mapper]:
-        """Provide the mapper through which this runner's games must be played."""
+        """Give the `map` function to play games with. It may use worker processes."""
         return nullcontext(one_by_one)
 
     @property
@@ -87,7 +87,7 @@ class Runner(ABC):
 
     def reason_to_skip(self, scenario: Scenario) -> str:
         if longest_line(scenario) > MAX_LINE:
-            return f"types a line over {MAX_LINE:,} characters, more than the rules ask"
+            return f"types a line over {MAX_LINE:,} characters, the contract's limit"
         if scenario.needs_terminal and self.pipes:
             return "needs a terminal, and this run uses pipes"
         if scenario.ascii_locale and Ability.LOCALES not in self.abilities:
@@ -96,7 +96,7 @@ class Runner(ABC):
 
 
 def longest_line(scenario: Scenario) -> int:
-    """Count in characters. The only line that banner reads is the seed word."""
+    """The characters in the longest line. Banner reads only its seed word as a line."""
     lines = scenario.input_bytes.decode(errors="ignore").split("\n")
     if scenario.game == "banner":
         lines = lines[:1] if scenario.asks_for_seed else []

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 
 from .keys import MAX_TERMINAL_INPUT, Action, is_changed_by_terminal, to_bytes
 
-# The contract is cut into stages, which a learner can pass one after another.
+# The game's rules (docs/contract.md) are cut into stages, which a learner passes in order.
 STAGES = {
     "screen": "print the first screen",
     "hits": "show right guesses, and win",
@@ -19,14 +19,15 @@ STAGES = {
     "banner": "play the second game",
     "terminal": "handle single keys, the end of input and Ctrl-C",
     "files": "handle encodings, other alphabets and errors",
-    "lists": "read lists as teachers have them, and keep their letters",
+    "lists": "read untidy word lists, and keep accented letters",
 }
 # A learner's program is checked against the extra stage only on request.
-*_, USUAL_LAST_STAGE, EXTRA_STAGE = STAGES
+USUAL_LAST_STAGE, EXTRA_STAGE = "files", "lists"
 
 LIST_NAME = "my-words.txt"
 CLEAR, CLEAR_NAME = "\x1b[H\x1b[2J", "<Clear>"
 # These stand for the expected text where the contract leaves it to the program.
+# ANYTHING may be empty, and SOMETHING may not.
 ANYTHING, SOMETHING = "<anything>", "<something>"
 ERROR_STATUS = 2
 INTERRUPTED_STATUS = 130
@@ -36,8 +37,8 @@ MAX_LIST_BYTES = 2**26
 MAX_REPEATS = 100
 
 Game = Literal["gallows", "banner"]
-# What the program's stdin and stdout are connected to. In the last two, only the
-# named stream is a terminal, and the other is a pipe.
+# What the program's stdin and stdout are connected to. With terminal-in or
+# terminal-out, only that stream is a terminal, and the other is a pipe.
 Wiring = Literal["terminal", "pipes", "terminal-in", "terminal-out"]
 
 
@@ -70,7 +71,7 @@ class Turn:
 
 @lru_cache
 def normalized(output: bytes, exact: bool) -> bytes:
-    """Remove blanks and CR from the line ends, unless the comparison must be exact."""
+    """Strip trailing spaces, tabs and CR from each line, unless `exact` is set."""
     if exact:
         return output
     return b"\n".join(line.rstrip(b" \t\r") for line in output.split(b"\n"))
@@ -93,7 +94,7 @@ class Rules:
     banner_word: str = "The word was"
     banner_seed: str = "Enter a seed word:"
 
-    def last_miss(self, game: str) -> int:
+    def misses_to_lose(self, game: str) -> int:
         return len(self.banner_title) if game == "banner" else self.lives
 
     @property
@@ -129,19 +130,22 @@ class Scenario:
     encoding: str = "utf-8"
     size: int = 0  # the list is padded to this many bytes
     file: Literal["present", "missing", "folder"] = "present"
-    on: Wiring | None = None
-    echo: bool = False
+    on: Wiring | None = None  # if None, the method `wiring` chooses
+    echo: bool = False  # whether the terminal starts by showing what is typed
     ascii_locale: bool = False
     # What it must do. Nothing is typed in the first turn.
     turns: tuple[Turn, ...] = (Turn("", ""),)
     status: int | Literal["any"] | None = None  # None if the game is left unfinished
-    repeat: int = 1
+    repeat: int = 1  # how many times the game is played
     endings: tuple[str, ...] = ()  # for a random word, each possible last screen
     rules: Rules = CONTRACT
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"\w[\w-]*", self.name):
-            raise FieldError("name", "a name is letters, digits and hyphens")
+            raise FieldError(
+                "name",
+                "a name is letters, digits and hyphens (or _), and no hyphen comes first",
+            )
         if not 0 <= self.size <= MAX_LIST_BYTES:
             raise FieldError("size", f"`size` must be from 0 to {MAX_LIST_BYTES:,}")
         if not 1 <= self.repeat <= MAX_REPEATS:
@@ -199,21 +203,24 @@ class Scenario:
         return self.on not in (None, "pipes")
 
     @property
-    def has_fixed_text(self) -> bool:
+    def has_one_right_output(self) -> bool:
         return not self.endings and not any(t.allows_any_text for t in self.turns)
 
     def wiring(self, prefer_pipes: bool) -> Wiring:
-        """Unless `on` says otherwise, use a terminal where it changes nothing."""
+        """Unless `on` is set, use a terminal if the output would be the same as on pipes.
+
+        Banner's output is not the same, because it clears the screen of a terminal.
+        """
         if self.on:
             return self.on
         same_on_terminal = (
             self.game == "gallows"
             and self.status != ERROR_STATUS
-            and self.terminal_keeps(self.inputs)
+            and self.terminal_passes_on(self.inputs)
         )
         return "terminal" if same_on_terminal and not prefer_pipes else "pipes"
 
-    def terminal_keeps(self, inputs: Sequence[str]) -> bool:
+    def terminal_passes_on(self, inputs: Sequence[str]) -> bool:
         """Whether a terminal would pass these inputs on unchanged, as a pipe does."""
         before, end, _ = "".join(inputs).partition(Action.END_INPUT.value)
         *lines, unfinished = to_bytes(before).split(b"\n")

@@ -85,7 +85,9 @@ def read_file(path: Path, stages: Collection[str], rules: Rules) -> list[Scenari
     reader = TomlReader(read_text(path, MAX_MEBIBYTES), str(path))
     document = reader.document("a scenario file", FORMAT)
     for key in document:
-        reader.is_among((key,), key, ["format", "scenario"], "a key of a scenario file")
+        reader.check_choice(
+            (key,), key, ["format", "scenario"], "a key of a scenario file"
+        )
     scenarios = read_tables(reader, document, stages, rules)
     reader.finish()
     return list(scenarios.values())
@@ -126,7 +128,7 @@ def from_table(table: Table, stages: Collection[str], rules: Rules) -> Scenario:
 
 
 def check_fields(table: Table) -> None:
-    """No library does this for us, because scenarios must also load in a browser."""
+    """This uses no validation library, because scenarios must load in a browser too."""
     for key, value in table.items():
         if key not in FIELD_TYPES:
             raise FieldError(key, f"unknown field `{key}`")
@@ -176,8 +178,10 @@ def predicted(scenario: Scenario, inputs: tuple[str, ...]) -> Scenario:
                 "an item of `typed` is empty, or holds a brace or a line end"
             )
         if "<Ctrl-C>" in typed or Action.STOP_READING.value in typed:
-            raise ValueError(f"what follows {typed} must be written out, with `play`")
-    if scenario.needs_terminal and not scenario.terminal_keeps(inputs):
+            raise ValueError(
+                f"`typed` cannot hold {typed}; write the game out with `play`"
+            )
+    if scenario.needs_terminal and not scenario.terminal_passes_on(inputs):
         raise FieldError("on", 'a terminal would change this input; set on = "pipes"')
     played = predict(scenario, inputs)
     if (used := len(played.inputs)) < len(inputs):

@@ -15,7 +15,7 @@ Place = tuple[str | int, ...]  # such as ("rule", 0, "forbid")
 
 
 class TomlReader:
-    """After a mistake it goes on with a default value, so that one run names them all."""
+    """Collects all of a TOML file's mistakes, so that one run reports them all."""
 
     def __init__(self, text: str, name: str) -> None:
         self.text = text
@@ -61,7 +61,7 @@ class TomlReader:
         )
         self.mistakes.append((next(exact, numbers[0]), mistake))
 
-    def is_among(
+    def check_choice(
         self, place: Place, word: str, known: Collection[str], kind: str
     ) -> bool:
         if word not in known:

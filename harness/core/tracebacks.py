@@ -58,7 +58,7 @@ def python_error(traceback: str) -> PythonError | None:
 
 
 def without_repeats(traceback: str) -> str:
-    """Shorten the traceback of functions that call each other, which Python does not."""
+    """Python shortens only direct recursion. This shortens mutual recursion too."""
     pieces = re.findall(r"(?m)^.*\n?(?:^ {4}.*\n?)*", traceback)
     times: Counter[str] = Counter()
     kept = []

@@ -56,8 +56,8 @@ def edited(typed: str) -> str:
 
 def rescaled(scenario: Scenario, inputs: list[str], rules: Rules) -> list[str]:
     """Add or remove misses, so that the game ends as it does under the contract."""
-    last = CONTRACT.last_miss(scenario.game)
-    more = rules.last_miss(scenario.game) - last
+    last = CONTRACT.misses_to_lose(scenario.game)
+    more = rules.misses_to_lose(scenario.game) - last
     if not (more and inputs) or scenario.endings:
         return inputs
     start = 1 if scenario.asks_for_seed else 0
@@ -67,7 +67,7 @@ def rescaled(scenario: Scenario, inputs: list[str], rules: Rules) -> list[str]:
     guesses = guessed_by(typed, alphabet)
     misses = len(guesses - hits)
     if misses < last - 1:  # the game is not meant to come close to a loss
-        more = min(0, rules.last_miss(scenario.game) - 1 - misses)
+        more = min(0, rules.misses_to_lose(scenario.game) - 1 - misses)
     if misses > last + 1 or not more:
         return inputs
     wrong = [key for key in ascii_lowercase if not guessed_by(key, alphabet) & hits]
@@ -91,7 +91,7 @@ def swapped(turn: str, swaps: dict[str, list[str]]) -> list[str]:
 
 def reworded(scenario: Scenario, rules: Rules) -> dict[str, str]:
     """The scenario's name, sentence and hint, where these rules change them."""
-    last = rules.last_miss(scenario.game)
+    last = rules.misses_to_lose(scenario.game)
     values = {
         "rules": rules,
         "last": NUMBERS[last],

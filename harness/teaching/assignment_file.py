@@ -36,7 +36,7 @@ class AssignmentReader(TomlReader):
             elif not place and key in asdict(CONTRACT):
                 self.note((key,), f"`{key}` belongs under the heading [game]")
             else:
-                self.is_among((*place, key), key, known, kind)
+                self.check_choice((*place, key), key, known, kind)
 
     def table(self, document: Table, name: str, keys: Collection[str] = ()) -> Table:
         table = document.get(name, {})
@@ -189,7 +189,7 @@ def read_stage(reader: AssignmentReader, name: str, stages: Table) -> Stage | No
         own = f'your own is `{name} = {{ points = 10, goal = "..." }}`'
         if name in KEYS and not isinstance(table, int | float):
             reader.note(place, f"`{name}` belongs above the first [heading]")
-        elif reader.is_among(place, name, STAGES, f"a built-in stage ({own})"):
+        elif reader.check_choice(place, name, STAGES, f"a built-in stage ({own})"):
             return Stage(name, STAGES[name], reader.points(place, stages))
         return None
     reader.check_keys(place, table, ["points", "goal"])
@@ -275,7 +275,7 @@ def read_command(reader: AssignmentReader, key: str, table: Table) -> str:
         reader.note(place, f"`{key}` has a quote or a backslash that is not closed")
         return command
     for name in PLACEHOLDER.findall(command):
-        reader.is_among(place, name, PLACEHOLDERS, "known between braces")
+        reader.check_choice(place, name, PLACEHOLDERS, "known between braces")
     if any("{files}" in word and word != "{files}" for word in words):
         reader.note(place, "{files} must stand alone, between blanks")
     if any(map(FOR_A_SHELL.fullmatch, words)):
@@ -297,7 +297,7 @@ def read_style(
     if not (name and "points" in table):
         reader.note(("style",), "[style] needs `name` and `points`")
     elif not name.lower().endswith(".toml"):
-        reader.is_among(place, name, SHIPPED, "a style or a .toml rule file")
+        reader.check_choice(place, name, SHIPPED, "a style or a .toml rule file")
     elif (text := reader.file(place, name, 1)) is not None:
         try:
             WantedStyle(name, points, text).load()

@@ -203,7 +203,7 @@ def test_a_line_beyond_the_contract_is_skipped(hangman, write):
         write(f"all/{length}.toml", scenario_file(f"of-{length}", typed="a" * length))
     status, out, _ = hangman("check", "procedural", "--scenarios", "all")
     assert status == 0
-    assert "more than the rules ask): of-4097" in out
+    assert "the contract's limit): of-4097" in out
     assert "1 passed, 1 skipped" in out
 
 

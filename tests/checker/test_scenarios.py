@@ -30,7 +30,7 @@ def is_modelled(scenario):
     is_edited = "<Backspace>" in "".join(scenario.inputs) or (
         scenario.echo and scenario.seed is None
     )
-    return scenario.has_fixed_text and not is_edited and not scenario.options
+    return scenario.has_one_right_output and not is_edited and not scenario.options
 
 
 def test_the_model_agrees_with_the_games_that_are_written_out():

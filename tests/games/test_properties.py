@@ -74,7 +74,7 @@ def test_three_kinds_of_state_agree(word, letters):
 def test_typed_text_guesses_and_is_shown_as_the_model_says(named, typed):
     data = f"word # letters: {named}".encode()
     entries_of(data)
-    alphabet = read_list(data, ninth_stage=True).alphabet
+    alphabet = read_list(data, lists_stage=True).alphabet
     letters = support.letters_in(typed)
     assert set(letters) == model.guessed_by(typed, alphabet)
     assert support.lower(letters) == alphabet.lower(letters)
@@ -83,7 +83,7 @@ def test_typed_text_guesses_and_is_shown_as_the_model_says(named, typed):
 @settings(max_examples=500)
 @given((awkward | teachers_lists).map(str.encode) | st.binary())
 def test_any_file_gives_the_models_entries_or_an_error(data):
-    if expected := read_list(data, ninth_stage=True).entries:
+    if expected := read_list(data, lists_stage=True).entries:
         assert entries_of(data) == expected
     else:
         with pytest.raises(WordListError):

@@ -83,7 +83,7 @@ def test_a_refusal_names_the_file_the_cause_and_the_fix(content, cause, write):
     ],
 )
 def test_the_golfed_shortcuts_read_a_list_as_the_model_does(text, write):
-    first_entry = read_list(text.encode(), ninth_stage=True).entries[0]
+    first_entry = read_list(text.encode(), lists_stage=True).entries[0]
     word = "".join(filter(str.isalpha, first_entry))
     played = play(GOLFED, "--seed", "", "--words", write("list", text.encode()))
     assert played.stdout.decode().endswith(f"Word was {word}\n")

@@ -55,10 +55,10 @@ def summary(reports: Sequence[Report]) -> Iterator[RenderableType]:
     ]
     yield f"Scenarios: {', '.join(tally)}."
     if len(reports) > 1 and "failed" not in outcomes:
-        yield identity(reports)
+        yield comparison_line(reports)
 
 
-def identity(reports: Sequence[Report]) -> str:
+def comparison_line(reports: Sequence[Report]) -> str:
     if differing := differing_scenarios(reports):
         return (
             f"Transcripts differ in blanks or line ends in {count(len(differing), 'scenario')}; "
@@ -72,11 +72,11 @@ def identity(reports: Sequence[Report]) -> str:
 def differing_scenarios(reports: Sequence[Report]) -> list[str]:
     """The scenarios in which the programs printed different bytes.
 
-    Those with free or random text are left out. So is a stage that one program lacks.
+    Those whose text may vary are left out. So is a stage that one program lacks.
     """
     return [
         results[0].scenario.name
         for results in zip(*(report.results for report in reports), strict=False)
-        if results[0].scenario.has_fixed_text
+        if results[0].scenario.has_one_right_output
         and len({b"".join(r.transcript.outputs) for r in results if r.transcript}) > 1
     ]

@@ -1,17 +1,17 @@
-"""Making other people's text safe to show, with nothing in it hidden."""
+"""Making other people's text safe to show, with invisible characters spelled out."""
 
 import re
 
 NAMES = {"\x1b": "<Esc>", "\r": "<CR>", "\t": "<Tab>", "\n": "<LF>"}
 # These spaces and joiners are harmless, and some people's names contain them.
-PART_OF_NAMES = "\xa0\u202f\u3000\u200c\u200d"
+KEPT_AS_IS = "\xa0\u202f\u3000\u200c\u200d"
 
 
 def decode(data: bytes) -> str:
     return data.decode(errors="surrogateescape")
 
 
-def visible(text: str, keep: str = PART_OF_NAMES) -> str:
+def visible(text: str, keep: str = KEPT_AS_IS) -> str:
     """One line of text, with a name in place of each character that does not print."""
     return "".join(c if c.isprintable() or c in keep else name_of(c) for c in text)
 

@@ -1,4 +1,4 @@
-"""A running program that can be typed to and read from, and the kind that uses pipes."""
+"""A `Child` is a running program. A `PipeChild` talks to it through pipes."""
 
 import os
 import signal
@@ -94,8 +94,11 @@ else:
 
 
 class PipeChild(Child):
-    """pexpect's PopenSpawn does not suit us. It mixes stderr into the output, and reads
-    through a thread, which can deliver text too late for the verdict."""
+    """A program on pipes.
+
+    pexpect's PopenSpawn is not used. It mixes stderr into the output, and reads through
+    a thread, which can deliver text too late for the verdict.
+    """
 
     def __init__(self, surroundings: Surroundings) -> None:
         super().__init__(surroundings)

@@ -1,6 +1,6 @@
 """A runner that needs no processes or threads, for use in a browser.
 
-It is not a sandbox. It cannot stop a long call into C, so its host must be able to.
+It is not a sandbox. It cannot stop a long call into C, so the caller must kill it then.
 """
 
 import linecache
@@ -19,8 +19,8 @@ from ..program import Program
 from ..runner import Ability, Runner, State, TerminalMode, Transcript
 from ..scenario import Scenario
 from .player import MAX_STEPS, Hooks, Player, Stopped
-from .stand_ins import System, metered
-from .surroundings import Surroundings, play_where_it_works
+from .stand_ins import System, with_step_counting
+from .surroundings import Surroundings, play_with_folder_retries
 
 RUNNERS = str(Path(__file__).parent)
 FLUSH_FAILED = 120  # Python's exit status when it cannot flush stdout
@@ -32,19 +32,21 @@ class InProcessRunner(Runner):
     steps: int = MAX_STEPS
 
     def play(self, program: Program, scenario: Scenario) -> Transcript:
-        return play_where_it_works(self.play_in, program, scenario, self.exact)
+        return play_with_folder_retries(self.play_in, program, scenario, self.exact)
 
     def hooks(self, scenario: Scenario) -> AbstractContextManager[Hooks]:
         """A subclass can provide its own hooks for the length of one game."""
         return nullcontext(Hooks())
 
     def play_in(self, surroundings: Surroundings) -> Transcript:
-        scenario, shortened = surroundings.scenario, surroundings.without_scratch
+        scenario, without_scratch = surroundings.scenario, surroundings.without_scratch
         if surroundings.program.script is None:
             raise UsageError(f"{surroundings.program.name} is not a Python file")
 
         def accepts(number: int, output: bytes) -> bool:
-            is_right = scenario.turns[number].accepts(shortened(output), self.exact)
+            is_right = scenario.turns[number].accepts(
+                without_scratch(output), self.exact
+            )
             return is_right and not scenario.ends_at(number)
 
         with self.hooks(scenario) as hooks:
@@ -52,16 +54,16 @@ class InProcessRunner(Runner):
             player = Player(scenario.inputs, accepts, hooks, steps, self.timeout)
             state = run(player, surroundings.argv[1:], surroundings.folder)
         if state is not State.FLOODING:
-            # A person would type on after a right screen, even if the program had stopped.
+            # As the other runners do, type after right output even if the program exited.
             while player.take_turn():
                 pass
             if accepts(len(player.outputs) - 1, bytes(player.outputs[-1])):
                 state = State.ANSWERED
         return Transcript(
-            outputs=tuple(shortened(bytes(output)) for output in player.outputs),
+            outputs=tuple(without_scratch(bytes(output)) for output in player.outputs),
             state=state,
             status=player.status,
-            stderr=shortened(bytes(player.stderr)),
+            stderr=without_scratch(bytes(player.stderr)),
             terminal=TerminalMode(),
             timed_out=state in (State.BUSY, State.ASLEEP),
         )
@@ -75,7 +77,7 @@ def run(player: Player, argv: list[str], folder: Path) -> State:
         status = status_of(partial(run_as_main, script))
         while system.at_exit:
             status_of(system.at_exit.pop())
-        player.stop(State.EXITED, status if flushes(system) else FLUSH_FAILED)
+        player.stop(State.EXITED, status if try_flush(system) else FLUSH_FAILED)
     assert player.state
     return player.state
 
@@ -83,7 +85,7 @@ def run(player: Player, argv: list[str], folder: Path) -> State:
 def run_as_main(script: Path) -> None:
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__ = str(script)
-    exec(metered(script.read_bytes(), str(script)), vars(main))
+    exec(with_step_counting(script.read_bytes(), str(script)), vars(main))
 
 
 def status_of(function: Callable[[], object]) -> int:
@@ -123,7 +125,7 @@ def complain(text: str) -> None:
         sys.stderr.write(text)
 
 
-def flushes(system: System) -> bool:
+def try_flush(system: System) -> bool:
     try:
         for file in [sys.stdout, *system.opened]:
             with suppress(ValueError, AttributeError):  # it is closed, or is not a file

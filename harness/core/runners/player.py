@@ -12,7 +12,7 @@ from ..keys import Action, keystrokes
 from ..runner import MAX_OUTPUT, State
 
 STDIN, STDOUT, STDERR = range(3)
-MAX_STEPS = 2_000_000  # passes through a loop or a function, in one turn
+MAX_STEPS = 2_000_000  # loop iterations and function calls, in one turn
 
 
 class Stopped(BaseException):
@@ -40,7 +40,7 @@ class Player:
     hooks: Hooks = field(default_factory=Hooks)
     steps: int = MAX_STEPS
     seconds: float = 2.0  # of `sleep`, in one turn
-    like_a_screen: bool = False  # show stderr among the output, and buffer neither
+    as_on_terminal: bool = False  # show stderr among the output, and buffer neither
 
     def __post_init__(self) -> None:
         self.outputs: list[bytearray] = []
@@ -110,7 +110,7 @@ class Player:
         return data
 
     def write(self, stream: int, data: bytes) -> int:
-        if stream == STDERR and self.like_a_screen:
+        if stream == STDERR and self.as_on_terminal:
             self.flush_screen()
             stream = STDOUT
         if stream == STDOUT and Action.STOP_READING in self.actions:
@@ -122,6 +122,6 @@ class Player:
         return len(data)
 
     def flush_screen(self) -> None:
-        if self.like_a_screen:
+        if self.as_on_terminal:
             with suppress(Exception):  # it is closed, replaced, or already flushing
                 sys.stdout.flush()

@@ -26,7 +26,7 @@ class Descendants:
         self.listed: list[int] = []
 
     def __iter__(self) -> Iterator[int]:
-        """Yield each at once, because a fork bomb may never let the search finish."""
+        """Yield each as it is found, because a fork bomb may never let the search end."""
         if sys.platform == "linux":
             yield from filter(self.includes, self.candidates())
         elif sys.platform == "win32" and self.ancestor == os.getpid():
@@ -92,7 +92,7 @@ MAX_MEMORY = 2**30
 
 
 class Observer:
-    """Reports what any system shows: the processes, their memory and their CPU time."""
+    """Reports what every system can show: the processes, their memory and their CPU time."""
 
     def __init__(self) -> None:
         """Create the observer before the program starts."""
@@ -195,7 +195,7 @@ class LinuxObserver(Observer):
         threads = [t for t in self.threads() if system_call(t)[0] not in WAITS]
         if len(threads) != 1:
             return State.IDLE
-        # A read that began before the last input may be about to return it.
+        # It counts as waiting only if it has finished a read since we last typed.
         if self.reads() > self.reads_before_input and self.is_reading(threads[0]):
             return State.READING
         return State.ASLEEP if system_call(threads[0])[0] in SLEEPS else State.IDLE

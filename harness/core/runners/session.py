@@ -1,4 +1,4 @@
-"""Playing a game with a real process: start it, type each turn, and read the answer."""
+"""Playing a game with a real process: start it, type each turn, and read the output."""
 
 import statistics
 import sys
@@ -16,7 +16,7 @@ from ..runner import MAX_OUTPUT, Ability, Mapper, Runner, State, Transcript
 from ..scenario import SOMETHING, Scenario, Turn
 from .child import Child, PipeChild
 from .processes import LinuxObserver, Observer, kill_leftovers
-from .surroundings import Surroundings, play_where_it_works, prepared
+from .surroundings import Surroundings, play_with_folder_retries, prepared
 from .workers import Workers, core_count
 
 SECONDS_PER_LIST_BYTE = 0.25 / 2**20
@@ -31,7 +31,11 @@ MAX_SLOWDOWN = 4  # how much a busy machine may stretch the time-out
 
 @dataclass(frozen=True, kw_only=True)
 class PipeRunner(Runner):
-    """Its games must be played in a worker, as each ends by killing all child processes."""
+    """Plays a real process on pipes.
+
+    Play only in the worker processes of `pool`, because after each game the runner
+    kills every child of the process that called it.
+    """
 
     abilities = frozenset(
         [Ability.LOCALES, *([Ability.SEES_WAITING] if sys.platform == "linux" else [])]
@@ -43,7 +47,9 @@ class PipeRunner(Runner):
             yield workers.map
 
     def play(self, program: Program, scenario: Scenario) -> Transcript:
-        transcript = play_where_it_works(self.play_in, program, scenario, self.exact)
+        transcript = play_with_folder_retries(
+            self.play_in, program, scenario, self.exact
+        )
         require_started(program, scenario, transcript)
         return transcript
 
@@ -80,7 +86,7 @@ class PipeRunner(Runner):
 
 
 class TerminalRunner(PipeRunner):
-    """Plays on a terminal, except in scenarios whose input a terminal would change."""
+    """Plays on a terminal or on pipes, as `Scenario.wiring` chooses."""
 
     abilities = PipeRunner.abilities | {Ability.TERMINAL}
 
@@ -112,7 +118,7 @@ class Session:
         self.sees_waiting = Ability.SEES_WAITING in runner.abilities
         self.timeout = runner.timeout + self.scenario.size * SECONDS_PER_LIST_BYTE
         usual = PYTHON_STARTUP if surroundings.program.script else OTHER_STARTUP
-        # This extra time ends as soon as the program prints, or waits for input.
+        # This is added to the first turn's time-out, until the program prints or reads.
         self.startup = usual if runner.startup is None else runner.startup
         self.outputs: list[bytes] = []
         self.timed_out = self.out_of_memory = self.is_recording = False
@@ -131,7 +137,7 @@ class Session:
     def record(self, more_inputs: Sequence[str]) -> Transcript:
         """Play the scenario and then `more_inputs`, for as long as the program reads.
 
-        The expected text serves only to see quickly that a turn is over.
+        Wrong output does not stop the game. Right output only ends the wait early.
         """
         self.is_recording = True
         turns = [*self.scenario.turns, *(Turn(t, SOMETHING) for t in more_inputs)]
@@ -141,7 +147,7 @@ class Session:
             if self.child.status() is not None:
                 return self.transcript(State.EXITED)
             if state is State.IDLE:
-                if not (self.outputs[-1] or self.observer.is_awaiting_input()):
+                if not self.outputs[-1] and not self.observer.is_awaiting_input():
                     break
             elif state not in (State.ANSWERED, State.READING):
                 break
@@ -160,7 +166,7 @@ class Session:
 
     def play_turn(self, turn: Turn, must_exit: bool) -> State:
         """Type, and then read until the answer is complete or clearly never will be."""
-        if self.outputs:
+        if self.outputs:  # nothing is typed in the first turn
             self.startup = 0
             self.observer.note_input()
             self.child.type(turn.typed)
@@ -168,7 +174,7 @@ class Session:
         clock = TurnClock()
         while len(self.outputs[-1]) <= MAX_OUTPUT:
             is_complete = not must_exit and self.has_answered(turn)
-            if is_complete and self.has_finished_printing(self.pause()):
+            if is_complete and self.has_finished_printing(self.extra_wait()):
                 return State.ANSWERED
             if self.read_more(TICK):
                 clock.quiet_ticks = 0
@@ -210,8 +216,8 @@ class Session:
                 time.sleep(POLL)
         return not self.read_more(pause)
 
-    def pause(self) -> float:
-        """Where we cannot see the program block, we give it a moment instead.
+    def extra_wait(self) -> float:
+        """Seconds to wait for more output, if we cannot see that a program is blocked.
 
         That is needed only on a terminal, where a key must not come too early, and
         after the last turn, where a late print would otherwise be missed.
@@ -234,17 +240,19 @@ class Session:
         """Return what the program is doing, if there is no point in waiting longer."""
         is_wrong = not turn.may_yet_accept(self.outputs[-1], self.exact)
         allowed = self.timeout + self.startup
-        # Outside Linux a sample is expensive, and this early it could decide nothing.
+        # Outside Linux a sample is expensive, so wait until one could end the turn.
         if not (self.sees_waiting or is_wrong or clock.waited > allowed / 2):
             return None
         state = self.observer.sample()
         clock.note(state, self.observer.seconds_at_last_sample)
-        will_go_on = self.is_recording and state is State.ASLEEP
-        has_stopped = is_wrong and clock.quiet_ticks >= QUIET_TICKS and not will_go_on
+        may_wake_and_print = self.is_recording and state is State.ASLEEP
+        has_stopped = (
+            is_wrong and clock.quiet_ticks >= QUIET_TICKS and not may_wake_and_print
+        )
         if (state is State.READING or has_stopped) and not self.read_more(0):
             return state
         self.timed_out = clock.has_run_out(allowed)
-        return clock.usual_state if self.timed_out else None
+        return clock.commonest_state if self.timed_out else None
 
 
 class TurnClock:
@@ -270,7 +278,7 @@ class TurnClock:
         self.quiet_ticks = 0 if state is State.BUSY else self.quiet_ticks + 1
 
     @property
-    def usual_state(self) -> State:
+    def commonest_state(self) -> State:
         return statistics.mode(self.states[-QUIET_TICKS:])
 
     def has_run_out(self, allowed: float) -> bool:
@@ -279,5 +287,7 @@ class TurnClock:
             return False
         # On a busy machine, the program may have spent its time waiting for a core.
         used = self.cpu_seconds[-1] - self.cpu_seconds[0]
-        is_starved = self.usual_state is State.BUSY and used < allowed / MAX_SLOWDOWN
+        is_starved = (
+            self.commonest_state is State.BUSY and used < allowed / MAX_SLOWDOWN
+        )
         return not is_starved or self.waited > allowed * MAX_SLOWDOWN

@@ -1,8 +1,8 @@
-"""Stand-ins for the streams, clock and modules that a process would have to itself.
+"""Stand-ins for the streams, clock and modules that a separate process would own.
 
 They are installed for one in-process game. The program's modules are compiled so that
-they count their steps. A trace function could not stop every loop, because Python drops
-it once it raises, and a bare `except:` would then keep the loop running for ever.
+they count their steps. `sys.settrace` would not do, because Python drops a trace
+function once it raises, and a bare `except:` would then keep the loop running for ever.
 """
 
 import ast
@@ -162,7 +162,7 @@ class System:
     @contextmanager
     def installed(self, folder: Path) -> Iterator[None]:
         with ExitStack() as stack:
-            # The files refer back to this object, and a frozen cycle is never collected.
+            # The files refer to this object. A later gc.freeze would keep that cycle alive.
             stack.callback(self.opened.clear)
             stack.enter_context(chdir(folder))
             stack.callback(sys.setrecursionlimit, sys.getrecursionlimit())
@@ -239,11 +239,11 @@ STEP = "__step__"  # a built-in function, which returns True or stops the progra
 
 class MeteredLoader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
-        return metered(self.get_data(self.path), self.path)
+        return with_step_counting(self.get_data(self.path), self.path)
 
 
 @lru_cache(maxsize=64)
-def metered(source: bytes, path: str) -> CodeType:
+def with_step_counting(source: bytes, path: str) -> CodeType:
     """Compile the source with a call of STEP at the top of every loop and function."""
     with warnings.catch_warnings(action="ignore"):
         # ast.parse would add its own frame to the traceback of a syntax error.

@@ -20,7 +20,12 @@ DROPPED = (
     "PYTHON", "LC_", "LANGUAGE", "_STDBUF_", "FORCE_COLOR", "CLICOLOR", "COLUMNS", "LINES",
     "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS",
 )  # fmt: skip
-FINDING_MODULES = {"PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE"}
+IMPORT_PATH_VARIABLES = {
+    "PYTHONPATH",
+    "PYTHONHOME",
+    "PYTHONUSERBASE",
+    "PYTHONNOUSERSITE",
+}
 KEPT_WHEN_SEALED = {"PATH", "LD_LIBRARY_PATH", "SYSTEMROOT"}
 FIXED = {
     "LANG": "C.UTF-8",
@@ -33,7 +38,7 @@ FIXED = {
     "npm_config_update_notifier": "false",
 }
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-MAX_SEARCHED = 2**24
+MAX_BYTES_SEARCHED = 2**24
 CLOCK_SLACK = 0.02  # a file's time stamp lags the clock
 
 
@@ -72,7 +77,7 @@ class Surroundings:
         return {
             name: value
             for name, value in os.environ.items()
-            if name in FINDING_MODULES or not name.startswith(DROPPED)
+            if name in IMPORT_PATH_VARIABLES or not name.startswith(DROPPED)
         }
 
     @cached_property
@@ -81,7 +86,7 @@ class Surroundings:
         return {os.fsencode(path), os.fsencode(repr(path)[1:-1])}
 
     def without_scratch(self, output: bytes) -> bytes:
-        """Shorten the list's path to its name, so that every run gives one transcript."""
+        """Shorten the list's path to its name, so that all runs print the same."""
         for spelling in self.list_path_spellings:
             output = output.replace(spelling, LIST_NAME.encode())
         return output
@@ -99,7 +104,7 @@ def prepared(program: Program, scenario: Scenario) -> Iterator[Surroundings]:
         yield Surroundings(program, scenario, Path(name))
 
 
-def play_where_it_works(
+def play_with_folder_retries(
     play: Callable[[Surroundings], Transcript],
     program: Program,
     scenario: Scenario,
@@ -122,9 +127,10 @@ def play_where_it_works(
     if not program.is_command and home != program.folder and best.state is State.EXITED:
         beside = attempt(replace(program, folder=home))
         lacks_a_file = b"No such file" in best.outputs[-1] + best.stderr
+        # On a tie, `max` keeps the first.
         best = max([beside, best] if lacks_a_file else [best, beside], key=progress)
-    # Try an empty folder: it may look for the list there, or write files that collide.
-    if any(map(names_the_list, program.files)) or is_changed(program.folder, began):
+    # Try the scratch folder: it may look for the list there, or write files that collide.
+    if any(map(mentions_list_name, program.files)) or is_changed(program.folder, began):
         argv = tuple(os.path.abspath(w) if is_path(w) else w for w in program.argv)
         best = max(
             best, attempt(replace(program, argv=argv, folder=None)), key=progress
@@ -132,9 +138,9 @@ def play_where_it_works(
     return best
 
 
-def names_the_list(file: Path) -> bool:
+def mentions_list_name(file: Path) -> bool:
     with suppress(OSError), file.open("rb") as source:
-        return LIST_NAME.encode() in source.read(MAX_SEARCHED)
+        return LIST_NAME.encode() in source.read(MAX_BYTES_SEARCHED)
     return False
 
 

@@ -43,7 +43,8 @@ class Spawn(pexpect.spawn):  # type: ignore[type-arg]
             arguments,
             cwd=str(surroundings.folder),
             env=surroundings.environment,
-            # At Ctrl-C a launcher may die first. In a shell, its game would not get SIGHUP.
+            # If Ctrl-C kills a launcher such as npm, the terminal sends the game SIGHUP.
+            # That would not happen under a shell.
             ignore_sighup=True,
             preexec_fn=partial(self.connect, settings(surroundings.scenario.echo)),
         )
@@ -60,8 +61,8 @@ class Spawn(pexpect.spawn):  # type: ignore[type-arg]
         if sys.platform == "darwin":
             with suppress(OSError):
                 os.close(os.open("/dev/tty", os.O_WRONLY))
-        for stream, end in self.redirects.items():
-            os.dup2(end, stream)
+        for stream, fd in self.redirects.items():
+            os.dup2(fd, stream)
 
 
 class TerminalChild(Child):
@@ -70,21 +71,23 @@ class TerminalChild(Child):
         self.settings = settings(surroundings.scenario.echo)
         self.input_pipe: IO[bytes] | None = None
         self.output_pipe: IO[bytes] | None = None
-        ends = {}
+        child_fds = {}
         if wiring == "terminal-out":
-            ends[STDIN], ours = os.pipe()
-            self.input_pipe = open(ours, "wb", buffering=0)  # noqa: SIM115
+            child_fds[STDIN], our_fd = os.pipe()
+            self.input_pipe = open(our_fd, "wb", buffering=0)  # noqa: SIM115
         elif wiring == "terminal-in":
-            ours, ends[STDOUT] = os.pipe()
-            self.output_pipe = open(ours, "rb", buffering=0)  # noqa: SIM115
+            our_fd, child_fds[STDOUT] = os.pipe()
+            self.output_pipe = open(our_fd, "rb", buffering=0)  # noqa: SIM115
         if wiring != "terminal":
-            ends[STDERR] = os.open(self.errors, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
-        with ExitStack() as programs_ends:
-            for end in ends.values():
-                programs_ends.callback(os.close, end)
-            self.spawn = Spawn(surroundings, ends)
+            child_fds[STDERR] = os.open(
+                self.errors, os.O_WRONLY | os.O_APPEND | os.O_CREAT
+            )
+        with ExitStack() as to_close:
+            for fd in child_fds.values():
+                to_close.callback(os.close, fd)
+            self.spawn = Spawn(surroundings, child_fds)
         self.pid = self.spawn.ptyproc.pid
-        # `spawn` itself would take the end of output for an exit, and wait for it.
+        # At the end of output, reading through `spawn` would block until the exit.
         self.reader = fdspawn(self.output_pipe or self.spawn.child_fd)
 
     def send(self, data: bytes) -> None:

@@ -68,7 +68,7 @@ class Workers:
         answers: deque[Future[Answer]] = deque()
         try:
             for item in items:
-                # One more item than workers is queued, so that none waits for the next.
+                # Keep one spare item queued, so that no worker sits idle.
                 if len(self.running) > self.jobs:
                     self.running = wait(
                         self.running, return_when=FIRST_COMPLETED
@@ -87,7 +87,7 @@ class Workers:
             self.abort()
 
     def submit(self, function: Callable[[Item], Answer], item: Item) -> Future[Answer]:
-        """A worker that is not forked would run the caller's script again, so hide that."""
+        """Hide `__main__`, or a worker that is not forked would run it again."""
         main = sys.modules["__main__"]
         if sys.platform != "linux":
             sys.modules["__main__"] = ModuleType("__main__")
@@ -112,7 +112,7 @@ def become_worker(scratch: str) -> None:
 
     tempfile.tempdir = scratch
     set_limits()
-    # These are ignored by a handler, because the programs would inherit SIG_IGN.
+    # Use a handler that does nothing, because the programs would inherit SIG_IGN.
     for name in {"SIGINT", "SIGPIPE", "SIGXFSZ"} & set(dir(signal)):
         signal.signal(getattr(signal, name), lambda *_: None)
     signal.signal(signal.SIGTERM, leave)

@@ -157,8 +157,8 @@ class Seen:
         return self.scenario.inputs[: self.failure.turn]
 
     @property
-    def last_miss(self) -> int:
-        return self.rules.last_miss(self.scenario.game)
+    def misses_to_lose(self) -> int:
+        return self.rules.misses_to_lose(self.scenario.game)
 
     @cached_property
     def follows_contract(self) -> bool:

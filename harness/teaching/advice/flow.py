@@ -214,7 +214,7 @@ def late_loss(seen: Seen) -> str | None:
     plays_on = seen.waits and SCREEN.search(seen.usual_actual) and not has_ended
     if not (LOSS.search(seen.usual_expected) and plays_on):
         return None
-    last = seen.last_miss
+    last = seen.misses_to_lose
     left = re.search(r"(-?\d+) guesses left", seen.usual_actual)
     if left and int(left[1]) > 0:
         return seen.say("misses-undercounted", counted=last - int(left[1]))

@@ -367,5 +367,5 @@ def wrong_figure(seen: Seen) -> str | None:
         return seen.say("number-of-parts", wanted=misses, drawn=FIGURES.index(rows))
     parts = squeezed(*rows)
     if misses and parts != squeezed(*right) and set(parts) <= PARTS:
-        return seen.say("wrong-part", miss=min(seen.miss_count, seen.last_miss))
+        return seen.say("wrong-part", miss=min(seen.miss_count, seen.misses_to_lose))
     return None
