@@ -271,7 +271,8 @@ def test_play_passes_the_options_through(name, write):
 
 
 @pytest.mark.thorough
-def test_the_benchmark_sets_each_driver_against_a_bare_pipe(hangman):
+def test_the_benchmark_sets_each_driver_against_a_bare_pipe(hangman, monkeypatch):
+    monkeypatch.setattr("harness.cli.bench.GAMES_A_ROUND", 1)
     rows = [
         line.rsplit(maxsplit=2)
         for line in hangman("bench", "driver").out.splitlines()[3:8]

@@ -4,11 +4,15 @@ from pathlib import Path
 
 import pytest
 
+from harness.core import scenario_files
 from harness.core.catalog import variants
 from harness.core.fuzz import GameGenerator
+from harness.core.judge import check
 from harness.core.keys import to_bytes
-from harness.core.scenario import stages_through
-from helpers import ORIGINALS, every_variant, play
+from harness.core.program import Program
+from harness.core.runners.session import TerminalRunner
+from harness.core.scenario import STAGES, stages_through
+from helpers import ORIGINALS, every_variant, failures_of, play
 
 DICTIONARY = Path("/usr/share/dict/american-english")
 ALPHABET = "\n".join("etaoinshrdlucmfwypvbgkqjxz")
@@ -30,26 +34,43 @@ def assert_identical(*options, typed):
     return found["procedural"]
 
 
-@pytest.mark.parametrize(
-    "variant",
-    [
-        pytest.param(name, marks=[] if name == "procedural" else pytest.mark.thorough)
-        for name in variants()
-    ],
-)
-def test_every_scenario_on_a_terminal(variant, hangman):
+def test_every_scenario_with_one_variant(hangman):
     """The quick tests play the other variants' scenarios in-process."""
-    status, out, _ = hangman("check", variant, "--exact", "--jobs", 1)
+    status, out, _ = hangman("check", "procedural", "--exact", "--jobs", 1)
     assert status == 0, out
 
 
 @pytest.mark.thorough
-def test_every_scenario_on_pipes_and_generated_games(hangman):
+def test_every_scenario_on_pipes(hangman):
     status, out, _ = hangman("check", "--exact", "--pipe")
     assert status == 0, out
     assert "identical, byte for byte" in out
-    status, out, _ = hangman("fuzz", "--exact", "--games", 100, "--seed", 1)
+
+
+@pytest.mark.thorough
+@every_variant
+def test_every_scenario_that_uses_a_terminal(variant, workers):
+    """The terminal runner plays the others on pipes, just as the test above does."""
+    chosen = [
+        s for s in scenario_files.load() if s.wiring(prefer_pipes=False) != "pipes"
+    ]
+    program, runner = Program.from_file(str(variant)), TerminalRunner(exact=True)
+    report = check(program, chosen, runner, workers.map)
+    assert [r.scenario.name for r in report.results if r.outcome != "passed"] == []
+
+
+@pytest.mark.thorough
+def test_generated_games_as_processes(hangman):
+    status, out, _ = hangman("fuzz", "--exact", "--games", 20, "--seed", 1)
     assert status == 0, out
+
+
+@pytest.mark.thorough
+@every_variant
+def test_more_generated_games(variant, workers):
+    recipes = (GameGenerator(f"1/{n}", tuple(STAGES)).recipe() for n in range(21, 101))
+    games = [recipe.scenario("game", pipes=False) for recipe in recipes]
+    assert list(failures_of(variant, games, workers, exact=True)) == []
 
 
 @pytest.mark.thorough
