@@ -11,8 +11,8 @@ from harness.core.judge import check
 from harness.core.keys import to_bytes
 from harness.core.program import Program
 from harness.core.runners.session import TerminalRunner
-from harness.core.scenario import STAGES, stages_through
-from helpers import ORIGINALS, every_variant, failures_of, play
+from harness.core.scenario import stages_through
+from helpers import ORIGINALS, every_variant, play
 
 DICTIONARY = Path("/usr/share/dict/american-english")
 ALPHABET = "\n".join("etaoinshrdlucmfwypvbgkqjxz")
@@ -60,17 +60,9 @@ def test_every_scenario_that_uses_a_terminal(variant, workers):
 
 
 @pytest.mark.thorough
-def test_generated_games_as_processes(hangman):
-    status, out, _ = hangman("fuzz", "--exact", "--games", 20, "--seed", 1)
+def test_generated_games(hangman):
+    status, out, _ = hangman("fuzz", "--exact", "--games", 100, "--seed", 1)
     assert status == 0, out
-
-
-@pytest.mark.thorough
-@every_variant
-def test_more_generated_games(variant, workers):
-    recipes = (GameGenerator(f"1/{n}", tuple(STAGES)).recipe() for n in range(21, 101))
-    games = [recipe.scenario("game", pipes=False) for recipe in recipes]
-    assert list(failures_of(variant, games, workers, exact=True)) == []
 
 
 @pytest.mark.thorough
