@@ -62,8 +62,9 @@ def survivors(folder):
 def failures_of(file, scenarios, workers, exact=False):
     """Play in this process, which is far quicker, and use a terminal only if needed.
 
-    `test_agreement.py` shows that the runners give the same verdicts. Their advice can
-    differ, so a game that fails is played again on the terminal.
+    `test_agreement.py` compares the runners. A terminal can give other advice, and it
+    passes a screen that is written to stderr. So a game that fails in this process is
+    played again on a terminal, and that result counts.
     """
     program, quick = Program.from_file(str(file)), InProcessRunner(exact=exact)
     slow = TerminalRunner(exact=exact)

@@ -1,4 +1,4 @@
-"""Reading and writing users' files without overwriting or half-writing them."""
+"""Reading and writing users' files so that none is lost or left half-written."""
 
 import json
 import os

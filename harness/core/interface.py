@@ -58,7 +58,7 @@ def play(
     seed: str | None = None,
     typed: Sequence[str] = (),
     game: Game = "gallows",
-    timeout: float = 2.0,
+    timeout: float = Runner.timeout,
 ) -> Played:
     """Play one game with a variant's name, a file, or a command given as a list.
 

@@ -63,7 +63,8 @@ def judge_random_word(program: Program, runner: Runner, scenario: Scenario) -> R
     unseen = possible
     tries = TRIES_PER_ENDING * len(possible)
     for _ in range(tries):
-        transcript = runner.play(program, possible[0])  # they all type the same
+        # The possible games all have the same input, so any of them can be played.
+        transcript = runner.play(program, possible[0])
         failures = [diagnose(game, transcript, runner.exact) for game in possible]
         if None not in failures:
             return Result(scenario, transcript, failures[0])

@@ -68,8 +68,8 @@ def read_untidy_list(lines: list[str]) -> WordList:
     lines = [alphabet.fold(re.split(comment_start, line)[0]) for line in lines]
     entries = trimmed([without_notes(line) for line in lines])
     is_rtf_or_json = any(re.search(r'\\[A-Z]|" *:', line) for line in lines)
-    defined = [entry for entry in entries if re.search("[:=|<>/)]| [-–—] ", entry)]
-    if is_rtf_or_json or has_columns(entries) or 2 * len(defined) > len(entries):
+    definitions = [e for e in entries if re.search("[:=|<>/)]| [-–—] ", e)]
+    if is_rtf_or_json or has_columns(entries) or 2 * len(definitions) > len(entries):
         return WordList([])
     if len("".join(entries)) > 60 * len(entries):  # many words on each line
         entries = trimmed([word for entry in entries for word in entry.split()])

@@ -22,7 +22,7 @@ LAUNCHERS = {"cargo", "npm"}
 class Program:
     name: str
     argv: tuple[str, ...]
-    folder: Path | None = None  # where it runs; if None, beside the word list
+    folder: Path | None = None  # where it runs; None means the word list's folder
     is_command: bool = False
     is_sealed: bool = False  # it does not get the user's environment variables
 

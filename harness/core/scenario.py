@@ -144,7 +144,8 @@ class Scenario:
         if not re.fullmatch(r"\w[\w-]*", self.name):
             raise FieldError(
                 "name",
-                "a name is letters, digits and hyphens (or _), and no hyphen comes first",
+                "a name holds underscores, letters, digits and hyphens, "
+                "and cannot start with a hyphen",
             )
         if not 0 <= self.size <= MAX_LIST_BYTES:
             raise FieldError("size", f"`size` must be from 0 to {MAX_LIST_BYTES:,}")

@@ -1,6 +1,7 @@
 """A runner that needs no processes or threads, for use in a browser.
 
-It is not a sandbox. It cannot stop a long call into C, so the caller must kill it then.
+It is not a sandbox. It cannot interrupt a long call into C, so its caller must be able
+to stop Python from outside.
 """
 
 import linecache

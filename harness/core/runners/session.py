@@ -240,7 +240,7 @@ class Session:
         """Return what the program is doing, if there is no point in waiting longer."""
         is_wrong = not turn.may_yet_accept(self.outputs[-1], self.exact)
         allowed = self.timeout + self.startup
-        # Outside Linux a sample is expensive, so wait until one could end the turn.
+        # Outside Linux a sample is expensive, so take none until it could end the turn.
         if not (self.sees_waiting or is_wrong or clock.waited > allowed / 2):
             return None
         state = self.observer.sample()

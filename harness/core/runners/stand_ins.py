@@ -216,7 +216,7 @@ def own_modules(home: Path) -> Iterator[None]:
     def finder(folder: str) -> FileFinder:
         if not Path(folder).is_relative_to(home) or folder in outer_path:
             raise ImportError
-        return FileFinder(folder, (MeteredLoader, [".py"]))
+        return FileFinder(folder, (StepCountingLoader, [".py"]))
 
     outer_path = set(sys.path) - {str(home)}
     cache = sys.path_importer_cache
@@ -237,7 +237,7 @@ def own_modules(home: Path) -> Iterator[None]:
 STEP = "__step__"  # a built-in function, which returns True or stops the program
 
 
-class MeteredLoader(SourceFileLoader):
+class StepCountingLoader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         return with_step_counting(self.get_data(self.path), self.path)
 

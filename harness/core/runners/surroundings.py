@@ -129,7 +129,8 @@ def play_with_folder_retries(
         lacks_a_file = b"No such file" in best.outputs[-1] + best.stderr
         # On a tie, `max` keeps the first.
         best = max([beside, best] if lacks_a_file else [best, beside], key=progress)
-    # Try the scratch folder: it may look for the list there, or write files that collide.
+    # Try the scratch folder, because the program may look for the list in the current
+    # folder, or write files that collide with those of another game.
     if any(map(mentions_list_name, program.files)) or is_changed(program.folder, began):
         argv = tuple(os.path.abspath(w) if is_path(w) else w for w in program.argv)
         best = max(
