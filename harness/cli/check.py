@@ -49,18 +49,19 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     request = Request(options)
-    plan = [(p, request.playable_part(p)) for p in request.programs()]
+    programs = request.programs()
+    plan = [(program, request.playable_part(program)) for program in programs]
     if options.junit:
         require_replaceable(options.junit, JUNIT_SIGNATURE)
     if options.watch and len(plan) != 1:
         raise UsageError(
             "--watch takes one program, as in `hangman check mine.py --watch`"
         )
-    with request.runner.pool(options.jobs) as mapper:
-        if options.watch:
-            from .watching import watch
+    if options.watch:
+        from .watching import watch
 
-            watch(*plan[0], request, mapper)
+        watch(*plan[0], request)
+    with request.runner.pool(options.jobs, *programs) as mapper:
         reports = [check_with_progress(*pair, request, mapper) for pair in plan]
     save_junit(reports, request)
     if options.json:

@@ -57,7 +57,7 @@ def run(options: Namespace) -> int:
         require_new(options.save)
     seed = random.randrange(100_000) if options.seed is None else options.seed
     failed_games: list[Scenario] = []
-    with request.runner.pool(options.jobs) as mapper:
+    with request.runner.pool(options.jobs, *programs) as mapper:
         for program in programs:
             if game := fuzz(program, seed, request, mapper):
                 if any(game.name == other.name for other in failed_games):

@@ -110,7 +110,7 @@ def source_file(name: str, suffix: str) -> Program:
         raise UsageError(f"this assignment takes a {suffix} file, which {name} is not")
     if not path.is_file():
         raise UsageError(f"there is no file {name}")
-    return Program(name, (str(path.absolute()),))
+    return Program(name, (str(path.absolute()),), path.absolute().parent)
 
 
 def is_shipped(program: Program) -> bool:

@@ -22,15 +22,16 @@ from .request import Request
 FOOTER_LINES = 3
 
 
-def watch(
-    program: Program, assignment: Assignment, request: Request, mapper: Mapper
-) -> None:
+def watch(program: Program, assignment: Assignment, request: Request) -> None:
     """This ends only with Ctrl-C."""
     console, report = PlainConsole(), None
     for _ in saves(program.files):
         try:
-            again = still_failing(report, request, mapper)
-            report = again or check_with_progress(program, assignment, request, mapper)
+            with request.runner.pool(request.options.jobs, program) as mapper:
+                again = still_failing(report, request, mapper)
+                report = again or check_with_progress(
+                    program, assignment, request, mapper
+                )
         except UsageError as error:  # the next save may fix it
             console.clear()
             for line in error.args:

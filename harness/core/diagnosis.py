@@ -102,8 +102,9 @@ class LastTurn:
         self.state = transcript.state
         self.turn = scenario.turns[transcript.last_turn]
         self.must_exit = scenario.ends_at(transcript.last_turn)
-        output, on_screen = split_traceback(transcript.outputs[-1])
-        self.expected = normalized(self.turn.shown.encode(), exact)
+        shown = self.turn.shown.encode()
+        output, on_screen = split_traceback(transcript.outputs[-1], shown)
+        self.expected = normalized(shown, exact)
         self.actual = normalized(output, exact)
         self.difference = first_difference(self.expected, self.actual)
         self.stderr, on_stderr = split_traceback(transcript.stderr)

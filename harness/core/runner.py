@@ -77,8 +77,10 @@ class Runner(ABC):
     def play(self, program: Program, scenario: Scenario) -> Transcript:
         """Play up to the first turn whose output the scenario does not accept."""
 
-    def pool(self, jobs: int | None = None) -> AbstractContextManager[Mapper]:
-        """Give the `map` function to play games with. It may use worker processes."""
+    def pool(
+        self, jobs: int | None = None, *programs: Program
+    ) -> AbstractContextManager[Mapper]:
+        """Give the `map` function to play these programs with. It may use processes."""
         return nullcontext(one_by_one)
 
     @property

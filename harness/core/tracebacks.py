@@ -38,10 +38,13 @@ class PythonError(NamedTuple):
     frames: list[Frame]
 
 
-def split_traceback(output: bytes) -> tuple[bytes, bytes]:
-    """Split the output into what came before a crash report, and the report."""
-    found = FIRST_LINE.search(output)
-    start = found.start() if found else len(output)
+def split_traceback(output: bytes, expected: bytes = b"") -> tuple[bytes, bytes]:
+    """Split the output into what came before a crash report, and the report.
+
+    Words that the game itself must print, as in "Don't panic: you lost", start no report.
+    """
+    starts = (m.start() for m in FIRST_LINE.finditer(output) if m[0] not in expected)
+    start = next(starts, len(output))
     return output[:start], output[start:]
 
 

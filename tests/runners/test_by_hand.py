@@ -61,19 +61,42 @@ def test_a_file_is_found_here_or_beside_the_program(path, passes, first_failure,
     assert "ZeroDivisionError" in first_failure(broken)["traceback"]
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        SOLVED.replace(
-            "read_candidates(options.words", "read_candidates('my-words.txt'"
-        ),
-        "open('state', 'a').write('x'); assert open('state').read() == 'x'\n" + SOLVED,
-    ],
-    ids=["names the list", "keeps a file"],
-)
-def test_a_program_may_count_on_an_empty_folder(source, passes, write):
+def test_a_program_may_open_the_list_by_its_name(passes, write):
+    source = SOLVED.replace("candidates(options.words", "candidates('my-words.txt'")
     assert source != SOLVED
+    write("my-words.txt", "another\n")
     passes(write("game.py", source), only="empty-seed")
+
+
+def test_games_that_write_the_same_file_take_turns(hangman, write):
+    keeps_a_file = f"""
+import os, pathlib, time
+def draw(misses):
+    pathlib.Path("state").write_text(str(os.getpid()))
+    time.sleep(0.01)
+    assert pathlib.Path("state").read_text() == str(os.getpid())
+    return figure(misses)
+{SOLVED.replace("print(figure(", "print((draw if guesses else figure)(")}
+"""
+    program = write("game.py", keeps_a_file)
+    assert hangman("check", program, "--stage", "hits", "--jobs", 6).status == 0
+    assert Path("state").exists()
+
+
+@pytest.mark.parametrize("program", ["game.py", "src/game.py"])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "open('state', 'a').write('x'); assert open('state').read() == 'x'",
+        "open('log', 'a'); 'settings' in __import__('os').listdir() and print('Hi')",
+        "import os; os.path.exists(p := {once!r}) or (open(p, 'w'), 1 / 0)",
+    ],
+    ids=["on its second run", "in this folder", "once"],
+)
+def test_a_failure_is_not_tried_away_in_another_folder(program, fault, hangman, write):
+    write("settings", "")
+    write(program, f"{fault.format(once=os.path.abspath('once'))}\n{SOLVED}")
+    assert hangman("check", program, "--only", "empty-seed").status == 1
 
 
 def test_the_lists_path_is_not_seen_in_scenarios_or_reports(first_failure, write):

@@ -42,8 +42,9 @@ class PipeRunner(Runner):
     )
 
     @contextmanager
-    def pool(self, jobs: int | None = None) -> Iterator[Mapper]:
-        with Workers(jobs or core_count()) as workers:
+    def pool(self, jobs: int | None = None, *programs: Program) -> Iterator[Mapper]:
+        folders = {program.folder for program in programs if program.folder}
+        with Workers(jobs or core_count(), folders) as workers:
             yield workers.map
 
     def play(self, program: Program, scenario: Scenario) -> Transcript:

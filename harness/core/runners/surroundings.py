@@ -1,8 +1,8 @@
 """The folder, the word list and the environment that a game gets."""
 
 import os
+import re
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -14,6 +14,7 @@ from ..diagnosis import diagnose
 from ..program import Program
 from ..runner import State, Transcript
 from ..scenario import LIST_NAME, Scenario
+from ..tracebacks import split_traceback
 
 # These variables would hide bugs in buffering, encodings or colour, or add to stderr.
 DROPPED = (
@@ -39,7 +40,7 @@ FIXED = {
 }
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 MAX_BYTES_SEARCHED = 2**24
-CLOCK_SLACK = 0.02  # a file's time stamp lags the clock
+NOT_FOUND = re.compile(rb"(?i)no such ?file|not ?found|cannot find|no module named")
 
 
 @dataclass(frozen=True)
@@ -110,46 +111,39 @@ def play_with_folder_retries(
     scenario: Scenario,
     exact: bool,
 ) -> Transcript:
-    """Play the game. If its folder may have made it fail, try again in another."""
-
-    def attempt(placed: Program) -> Transcript:
+    """Play the game. Only if the program cannot find a file, try the next folder."""
+    games = []
+    for placed in placements(program):
         with prepared(placed, scenario) as surroundings:
-            return play(surroundings)
+            game = play(surroundings)
+        if not (diagnose(scenario, game, exact) and lacks_a_file(game)):
+            return game
+        games.append(game)
+    return max(games, key=lambda game: game.last_turn)
 
-    def progress(game: Transcript) -> tuple[bool, int]:
-        return not diagnose(scenario, game, exact), game.last_turn
 
-    began = time.time() - CLOCK_SLACK
-    best = attempt(program)
-    if program.folder is None or best.timed_out or not diagnose(scenario, best, exact):
-        return best
-    home = Path(program.argv[-1]).parent
-    if not program.is_command and home != program.folder and best.state is State.EXITED:
-        beside = attempt(replace(program, folder=home))
-        lacks_a_file = b"No such file" in best.outputs[-1] + best.stderr
-        # On a tie, `max` keeps the first.
-        best = max([beside, best] if lacks_a_file else [best, beside], key=progress)
-    # Try the scratch folder, because the program may look for the list in the current
-    # folder, or write files that collide with those of another game.
-    if any(map(mentions_list_name, program.files)) or is_changed(program.folder, began):
+def placements(program: Program) -> Iterator[Program]:
+    """The program in each folder that it may have been written for."""
+    if program.folder and any(map(mentions_list_name, program.files)):
         argv = tuple(os.path.abspath(w) if is_path(w) else w for w in program.argv)
-        best = max(
-            best, attempt(replace(program, argv=argv, folder=None)), key=progress
-        )
-    return best
+        yield replace(program, argv=argv, folder=None)
+    yield program
+    home = Path(program.argv[-1]).parent
+    if program.folder not in (None, home) and not program.is_command:
+        yield replace(program, folder=home)
+
+
+def lacks_a_file(game: Transcript) -> bool:
+    """A program that stops before the game, without a crash, may say so in its own words."""
+    said = game.outputs[-1] + game.stderr
+    gave_up = game.last_turn == 0 and not split_traceback(said)[1]
+    return game.state is State.EXITED and (gave_up or bool(NOT_FOUND.search(said)))
 
 
 def mentions_list_name(file: Path) -> bool:
     with suppress(OSError), file.open("rb") as source:
         return LIST_NAME.encode() in source.read(MAX_BYTES_SEARCHED)
     return False
-
-
-def is_changed(folder: Path, since: float) -> bool:
-    with suppress(OSError):
-        paths = [folder, *folder.iterdir()]
-        return any(path.lstat().st_mtime >= since for path in paths)
-    return True
 
 
 def is_path(word: str) -> bool:

@@ -7,8 +7,9 @@ import shutil
 import signal
 import sys
 import tempfile
+import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Collection, Generator, Iterable
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
@@ -17,6 +18,7 @@ from concurrent.futures import (
     wait,
 )
 from contextlib import suppress
+from pathlib import Path
 from types import ModuleType
 from typing import Any, Self, TypeVar
 
@@ -30,6 +32,7 @@ PR_SET_PDEATHSIG = 1
 PR_SET_CHILD_SUBREAPER = 36
 LARGEST_FILE = 2**28
 MAX_OPEN_FILES = 4096
+GAMES_ALONE = 4  # the fourth built-in game is the first with a guess
 
 
 def core_count() -> int:
@@ -40,8 +43,10 @@ def core_count() -> int:
 
 
 class Workers:
-    def __init__(self, jobs: int) -> None:
-        self.jobs = jobs
+    def __init__(self, jobs: int, folders: Collection[Path] = ()) -> None:
+        """`folders` are those in which the programs run."""
+        self.jobs, self.folders = jobs, folders
+        self.began, self.submitted = time.time(), 0
         if sys.platform == "win32":
             from .windows import own_job
 
@@ -68,6 +73,8 @@ class Workers:
         answers: deque[Future[Answer]] = deque()
         try:
             for item in items:
+                if self.may_collide():
+                    wait(self.running)
                 # Keep one spare item queued, so that no worker sits idle.
                 if len(self.running) > self.jobs:
                     self.running = wait(
@@ -86,8 +93,16 @@ class Workers:
         finally:
             self.abort()
 
+    def may_collide(self) -> bool:
+        """Games that write the same file must take turns. The first few show if they do."""
+        return any(
+            self.submitted <= GAMES_ALONE or is_changed(folder, self.began)
+            for folder in self.folders
+        )
+
     def submit(self, function: Callable[[Item], Answer], item: Item) -> Future[Answer]:
         """Hide `__main__`, or a worker that is not forked would run it again."""
+        self.submitted += 1
         main = sys.modules["__main__"]
         if sys.platform != "linux":
             sys.modules["__main__"] = ModuleType("__main__")
@@ -102,6 +117,13 @@ class Workers:
             for pid in list(self.pool._processes):
                 kill_descendants(pid)
         self.running = set()
+
+
+def is_changed(folder: Path, since: float) -> bool:
+    with suppress(OSError):
+        paths = [folder, *folder.iterdir()]
+        return any(path.lstat().st_mtime >= since for path in paths)
+    return True
 
 
 def become_worker(scratch: str) -> None:
