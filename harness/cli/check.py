@@ -28,6 +28,7 @@ from .request import Request, failure_with_command
 
 # A starter's docstring has this line.
 NAMED_ASSIGNMENT = re.compile(r"`hangman check FILE (--assignment .+) --watch`")
+WALK = "exhaustive"
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -35,7 +36,13 @@ def add_options(parser: ArgumentParser) -> None:
     add_programs(parser)
     add_playing(parser)
     add("--all", action="store_true", help="go on after a failure")
-    add("--only", metavar="SCENARIO", help="run this one scenario")
+    extent = parser.add_mutually_exclusive_group().add_argument
+    extent("--only", metavar="SCENARIO", help="run this one scenario")
+    extent(
+        "--exhaustive",
+        action="store_true",
+        help="then try every kind of turn in every state of a few short games",
+    )
     add_scenarios(parser)
     add(
         "--junit", type=Path, metavar="FILE", help="also write the results as JUnit XML"
@@ -75,7 +82,32 @@ def check_with_progress(
     program: Program, assignment: Assignment, request: Request, mapper: Mapper
 ) -> Report:
     with progress(program.name, len(assignment.scenarios)) as step:
-        return check_program(program, assignment, request, mapper, step)
+        report = check_program(program, assignment, request, mapper, step)
+    if request.options.exhaustive and not report.failures:
+        return walked(report, assignment, request, mapper)
+    return report
+
+
+def walked(
+    report: Report, assignment: Assignment, request: Request, mapper: Mapper
+) -> Report:
+    """Add what the walk through every state covered, or its shrunk failure."""
+    from ..core.fuzz import Fuzzer
+    from ..core.states import Walk
+    from ..teaching.advice import with_advice
+
+    asked = {scenario.name for scenario in assignment.scenarios}
+    walk = Walk(assignment.built_in_stages, asked, assignment.rules)
+    states = list(walk.states())
+    if not (recipes := [recipe for state in states for recipe in walk.recipes(state)]):
+        raise UsageError("--exhaustive needs the built-in stage hits, or a later one")
+    program = report.program
+    with request.built(program) as built, progress(program.name, len(recipes)) as step:
+        fuzzer = Fuzzer(built, request.runner, assignment.rules, WALK)
+        found = fuzzer.run(recipes, mapper, step)
+    if found:
+        return with_advice(replace(report, results=(*report.results, found.result)))
+    return replace(report, covered={"states": len(states), "moves": len(recipes)})
 
 
 def check_program(
@@ -113,6 +145,8 @@ def full_report(
         again = ["check", *report.program.as_arguments, *request.scenario_arguments]
         for result in report.failures if request.options.all else report.failures[:1]:
             only = [*again, "--only", result.scenario.name]
+            if request.options.exhaustive and result.scenario.name.startswith(WALK):
+                only = [*again, "--exhaustive", "--stage", result.scenario.stage]
             yield failure_with_command(report.program, result, request.runner, only)
     yield summary(reports)
     for report in reports:
@@ -137,7 +171,7 @@ def last_line(report: Report, options: Namespace) -> Iterator[Text]:
     name = report.program.name
     if isinstance(report, MarkedReport):
         part = f", up to the stage {options.stage}" if options.stage else ""
-        yield unwrapped(f"Mark for {name}: {report.mark}{part}.", "bold")
+        yield unwrapped(f"Mark for {name}: {report.stated_mark}{part}.", "bold")
     elif report.program.script and not options.assignment:
         with suppress(OSError, SourceError):
             if named := NAMED_ASSIGNMENT.search(read_source(report.program.script)):

@@ -2,12 +2,13 @@
 
 import random
 from argparse import ArgumentParser, Namespace
+from itertools import islice
 from pathlib import Path
 
 from ..core import scenario_files
 from ..core.errors import UsageError
 from ..core.files import require_new, write_new
-from ..core.fuzz import Fuzzer
+from ..core.fuzz import Fuzzer, random_recipes
 from ..core.program import Program, join
 from ..core.reports.console import PlainConsole, progress
 from ..core.reports.text import count
@@ -82,8 +83,9 @@ def fuzz(
     if not asked.built_in_stages:
         raise UsageError("games can be generated for built-in stages only")
     with request.built(program) as built, progress(name, games) as step:
-        fuzzer = Fuzzer(built, runner, seed, asked.built_in_stages, asked.rules)
-        found = fuzzer.run(games, mapper, step)
+        recipes = islice(random_recipes(seed, asked.built_in_stages), games)
+        fuzzer = Fuzzer(built, runner, asked.rules, f"fuzz-{seed}")
+        found = fuzzer.run(recipes, mapper, step)
     if found is None:
         console.say(f"{name}: {count(games, 'game')} passed (seed {seed}).")
         return None

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from string import ascii_lowercase
 
 from rich.console import RenderableType, group
 
@@ -18,9 +19,20 @@ from ..core.program import Program, join
 from ..core.reports.console import unwrapped
 from ..core.reports.failure import explain
 from ..core.runner import Runner
-from ..core.scenario import USUAL_LAST_STAGE
+from ..core.scenario import EXTRA_STAGE, SOMETHING, USUAL_LAST_STAGE, Scenario, Turn
 from ..teaching.assignment import Assignment, contract
 from ..teaching.assignment_file import load_assignment
+
+# Only a shipped variant is sure to have a list of its own.
+NO_OPTIONS = Scenario(
+    name="no-options",
+    stage=EXTRA_STAGE,
+    sentence="With no options, a shipped variant plays gallows with the bundled list.",
+    words="",
+    file="unnamed",
+    turns=(Turn("", SOMETHING), Turn(f"{ascii_lowercase}<Enter>", SOMETHING)),
+    status=0,
+)
 
 
 class Request:
@@ -73,9 +85,12 @@ class Request:
     def chosen_part(self, program: Program | None = None) -> Assignment:
         """As much of the assignment as the options ask for."""
         stage = self.last_stage(program)
-        chosen = self.assignment.through(stage).playing(self.scenarios)
+        scenarios = self.scenarios
+        if scenarios is contract().scenarios and program and is_shipped(program):
+            scenarios += (NO_OPTIONS,)
+        chosen = self.assignment.through(stage).playing(scenarios)
         if only := getattr(self.options, "only", None):
-            return self.assignment.playing([scenario_files.find(self.scenarios, only)])
+            return self.assignment.playing([scenario_files.find(scenarios, only)])
         if not chosen.scenarios:
             files = " or ".join(map(str, self.options.scenarios))
             raise UsageError(f"there is no scenario up to the stage {stage} in {files}")

@@ -4,11 +4,11 @@ Hypothesis is not used, because a seed must give the same games whatever is inst
 and however many workers run. Shrinking also needs a budget, as each try may time out.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from itertools import chain
+from functools import cached_property
+from itertools import chain, count, repeat, tee
 from random import Random
 from string import ascii_lowercase
 from typing import TypeVar
@@ -270,42 +270,42 @@ class Counterexample:
     result: Result
 
 
+def random_recipes(seed: int, stages: tuple[str, ...]) -> Iterator[Recipe]:
+    return (GameGenerator(f"{seed}/{number}", stages).recipe() for number in count(1))
+
+
 @dataclass(frozen=True)
 class Fuzzer:
     program: Program
     runner: Runner
-    seed: int
-    stages: tuple[str, ...]
     rules: Rules
+    name: str  # each game is called by this and its number
 
     def run(
-        self, games: int, mapper: Mapper, on_game: Callable[[], None]
+        self, recipes: Iterable[Recipe], mapper: Mapper, on_game: Callable[[], None]
     ) -> Counterexample | None:
-        with closing(mapper(self.play_number, range(1, games + 1))) as results:
-            for number, result in enumerate(results, 1):
+        games, played = tee(enumerate(recipes, 1))
+        with closing(mapper(self.play, games)) as results:
+            for (number, recipe), result in zip(played, results, strict=True):
                 on_game()
                 if result.failure:
                     results.close()
-                    return Counterexample(number, self.shrink(number, result, mapper))
+                    shrunk = self.shrink(number, recipe, result, mapper)
+                    return Counterexample(number, shrunk)
         return None
 
-    def recipe(self, number: int) -> Recipe:
-        return GameGenerator(f"{self.seed}/{number}", self.stages).recipe()
-
-    def play_number(self, number: int) -> Result:
-        return self.play(number, self.recipe(number))
-
-    def play(self, number: int, recipe: Recipe) -> Result:
-        scenario = recipe.scenario(
-            f"fuzz-{self.seed}-{number}", self.runner.pipes, self.rules
-        )
+    def play(self, game: tuple[int, Recipe]) -> Result:
+        number, recipe = game
+        name = f"{self.name}-{number}"
+        scenario = recipe.scenario(name, self.runner.pipes, self.rules)
         return judge(self.program, self.runner, scenario)
 
-    def shrink(self, number: int, failed: Result, mapper: Mapper) -> Result:
+    def shrink(
+        self, number: int, recipe: Recipe, failed: Result, mapper: Mapper
+    ) -> Result:
         """Take the first simpler game that fails for the same cause, until there is none."""
         assert failed.failure
         cause = failed.failure.cause
-        recipe = self.recipe(number)
         tried = {recipe}
         budget = MAX_SHRINKING_TRIES
         while True:
@@ -314,7 +314,7 @@ class Fuzzer:
                 for option in dict.fromkeys(simpler(recipe))
                 if option not in tried
             ]
-            with closing(mapper(partial(self.play, number), options)) as results:
+            with closing(mapper(self.play, zip(repeat(number), options))) as results:
                 for option, result in zip(options, results, strict=True):
                     tried.add(option)
                     budget -= COST_OF_A_TIME_OUT if result.timed_out else 1

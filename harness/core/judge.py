@@ -5,15 +5,16 @@ The command line, the browser and the grader all reach their verdicts through th
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import groupby, takewhile
+from itertools import groupby, islice, takewhile
 from typing import ClassVar
 
 from .diagnosis import Cause, Failure, diagnose
 from .program import Program
 from .runner import Mapper, Runner, Transcript
 from .scenario import Scenario
+from .twins import twins_of
 
 # With this many tries, a program that picks fairly among three words fails by bad luck
 # about once in 100 million checks.
@@ -33,6 +34,11 @@ class Result:
     @property
     def timed_out(self) -> bool:
         return self.transcript is not None and self.transcript.timed_out
+
+    @property
+    def earns(self) -> bool:
+        """Whether it counts towards a mark."""
+        return self.outcome == "passed"
 
     @property
     def outcome(self) -> str:
@@ -83,12 +89,32 @@ def judge_random_word(program: Program, runner: Runner, scenario: Scenario) -> R
     return Result(scenario, transcript, failure)
 
 
+Judge = Callable[[Scenario], Result]
+
+
+def with_twins(attempt: Judge, scenarios: Iterable[Scenario], seed: str) -> Judge:
+    """Make one scenario of each stage depend on its twin as well."""
+    stages = groupby(scenarios, lambda scenario: scenario.stage)
+    twins = {t.name: t for _, same in stages for t in islice(twins_of(same, seed), 1)}
+    return partial(worse_of_both, attempt, twins)
+
+
+def worse_of_both(attempt: Judge, twins: dict[str, Scenario], game: Scenario) -> Result:
+    result = attempt(game)
+    if result.earns and game.name in twins:
+        results = result, attempt(twins[game.name])
+        return max(results, key=lambda r: (not r.earns, bool(r.failure)))
+    return result
+
+
 @dataclass(frozen=True)
 class Report:
     """One program's result in every chosen scenario, whether or not it was run."""
 
     program: Program
     results: tuple[Result, ...]
+    # After `--exhaustive`, the numbers of `states` and `moves` that were right.
+    covered: dict[str, int] | None = field(default=None, kw_only=True)
 
     @property
     def failures(self) -> list[Result]:
@@ -130,11 +156,12 @@ def check(
     With `keep_going`, go on after a failure. A time-out still skips the rest of its stage.
     """
     results = {scenario.name: Result(scenario) for scenario in scenarios}
+    attempt = with_twins(partial(judge, program, runner), scenarios, program.digest())
     batches = [scenarios]
     if keep_going:
         batches = [list(stage) for _, stage in groupby(scenarios, lambda s: s.stage)]
     for batch in batches:
-        with closing(mapper(partial(judge, program, runner), batch)) as answers:
+        with closing(mapper(attempt, batch)) as answers:
             for result in answers:
                 results[result.scenario.name] = result
                 on_result()

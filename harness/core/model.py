@@ -74,6 +74,14 @@ def predict(scenario: Scenario, inputs: Iterable[str]) -> Scenario:
     return scenario.replace(turns=turns, status=status)
 
 
+def follows_contract(scenario: Scenario) -> bool:
+    """False if the scenario has a rule that the model lacks, such as a teacher's own."""
+    try:
+        return predict(scenario, scenario.inputs) == scenario
+    except ValueError:  # the word is random
+        return False
+
+
 def play(scenario: Scenario, console: Console) -> int:
     """Play a whole game, and return the exit status."""
     entries, alphabet = word_list(scenario)

@@ -1,5 +1,6 @@
 """A program under test, and the command that starts it."""
 
+import hashlib
 import os
 import shlex
 import shutil
@@ -12,7 +13,7 @@ from typing import Self
 
 from .catalog import locate, variants
 from .errors import UsageError
-from .python_files import python_for
+from .python_files import own_files, python_for
 
 # These commands treat the game's options as their own, unless `--` comes first.
 LAUNCHERS = {"cargo", "npm"}
@@ -25,6 +26,7 @@ class Program:
     folder: Path | None = None  # where it runs; None means the word list's folder
     is_command: bool = False
     is_sealed: bool = False  # it does not get the user's environment variables
+    source: Path | None = None  # the file that it was built from
 
     @classmethod
     def from_file(cls, name: str) -> Self:
@@ -71,6 +73,18 @@ class Program:
         """The files that a learner edits."""
         named = [Path(word).absolute() for word in self.argv if os.path.isfile(word)]
         return named[1:] or named  # the first of several is the interpreter
+
+    def digest(self) -> str:
+        """A digest of the program's text, whatever its name, folder and line ends."""
+        files = [self.source] if self.source else self.files
+        if self.script:
+            files = own_files(self.script)
+        whole = hashlib.sha256()
+        for file in files:
+            # An installed command, such as java, differs from one machine to the next.
+            if shutil.which(file.name) != str(file):
+                whole.update(file.read_bytes().replace(b"\r", b""))
+        return whole.hexdigest()
 
 
 def split(command: str) -> list[str]:

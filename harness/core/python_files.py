@@ -107,19 +107,23 @@ def is_importable(module: str) -> bool:
 
 def outside_imports(script: Path) -> set[str]:
     """The modules that the script and its helper files need from outside their folder."""
-    files, outside = [script], set()
+    modules = {m for f in own_files(script) for m in imported_modules(parse_start(f))}
+    return {module for module in modules if not own_module_files(script.parent, module)}
+
+
+def own_files(script: Path) -> list[Path]:
+    """The script, and the files in its folder that it imports, directly or not."""
+    files = [script]
     for file in files:
-        for module in imported_modules(parse_start(file)):
+        for module in sorted(imported_modules(parse_start(file))):
             near = own_module_files(script.parent, module)
             files += [path for path in near if path not in files]
-            if not near:
-                outside.add(module)
-    return outside
+    return files
 
 
 def own_module_files(folder: Path, module: str) -> list[Path]:
     """The files of a module or package that is in this folder."""
-    paths = [folder / f"{module}.py", *(folder / module).glob("*.py")]
+    paths = [folder / f"{module}.py", *sorted((folder / module).glob("*.py"))]
     return list(filter(os.path.isfile, paths))
 
 

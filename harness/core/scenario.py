@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -33,8 +33,8 @@ ERROR_STATUS = 2
 INTERRUPTED_STATUS = 130
 # More than this may not fit in a pipe, and sending it would block.
 MAX_INPUT_BYTES = 16_000
-MAX_LIST_BYTES = 2**26
-MAX_REPEATS = 100
+LIMITS = {"size": (0, 2**26), "filler": (0, 100_000), "repeat": (1, 100)}
+FILLER = "filler"
 
 Game = Literal["gallows", "banner"]
 # What the program's stdin and stdout are connected to. With terminal-in or
@@ -122,6 +122,8 @@ class Scenario:
     stage: str = USUAL_LAST_STAGE
     sentence: str = ""  # the rule that this game tests
     hint: str = ""
+    needs: tuple[str, ...] = ()  # the scenarios whose rules it builds on
+    twin_letters: str = field(default="", compare=False)  # see twins.py
     # How the program is started.
     game: Game = "gallows"
     seed: str | None = None
@@ -129,7 +131,8 @@ class Scenario:
     words: str  # the text of the word list
     encoding: str = "utf-8"
     size: int = 0  # the list is padded to this many bytes
-    file: Literal["present", "missing", "folder"] = "present"
+    filler: int = 0  # this many lines of FILLER come before the words
+    file: Literal["present", "missing", "folder", "unnamed"] = "present"
     on: Wiring | None = None  # if None, the method `wiring` chooses
     echo: bool = False  # whether the terminal starts by showing what is typed
     ascii_locale: bool = False
@@ -147,10 +150,9 @@ class Scenario:
                 "a name holds underscores, letters, digits and hyphens, "
                 "and cannot start with a hyphen",
             )
-        if not 0 <= self.size <= MAX_LIST_BYTES:
-            raise FieldError("size", f"`size` must be from 0 to {MAX_LIST_BYTES:,}")
-        if not 1 <= self.repeat <= MAX_REPEATS:
-            raise FieldError("repeat", f"`repeat` must be from 1 to {MAX_REPEATS}")
+        for key, (least, most) in LIMITS.items():
+            if not least <= getattr(self, key) <= most:
+                raise FieldError(key, f"`{key}` must be from {least} to {most:,}")
         if "\0" in "".join(self.arguments):
             raise FieldError("seed", "a seed or an option cannot hold a NUL character")
         try:
@@ -188,12 +190,23 @@ class Scenario:
         seed = [] if self.seed is None else ["--seed", self.seed]
         if self.seed and self.seed.startswith("-"):
             seed = ["=".join(seed)]
-        return [*game, "--words", path, *seed, *options]
+        words = [] if self.file == "unnamed" else ["--words", path]
+        return [*game, *words, *seed, *options]
 
     @property
     def list_bytes(self) -> bytes:
         """The word list as it is saved, padded to `size` with a comment."""
-        return self.words.encode(self.encoding).ljust(self.size, b"#")
+        text = f"{FILLER}\n" * self.filler + self.words
+        return text.encode(self.encoding).ljust(self.size, b"#")
+
+    @property
+    def has_large_list(self) -> bool:
+        return bool(self.size or self.filler)
+
+    @property
+    def extra_seconds(self) -> float:
+        """The time that a slow program may need to read a large list."""
+        return self.size / 2**22 + self.filler / 1000
 
     @property
     def asks_for_seed(self) -> bool:

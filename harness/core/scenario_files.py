@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import fields
 from functools import cache
 from pathlib import Path
+from string import ascii_lowercase
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
@@ -30,9 +31,10 @@ from .toml_reader import Place, Table, TomlReader
 FORMAT = 1
 MAX_MEBIBYTES = 16
 BUILT_IN = Path(__file__).with_name("scenarios")
+NOT_IN_FILES = "turns", "rules", "twin_letters"
 # A file gives the turns in one of two ways: the input alone, or the whole game.
 FIELD_TYPES = {
-    **{f.name: f.type for f in fields(Scenario) if f.name not in ("turns", "rules")},
+    **{f.name: f.type for f in fields(Scenario) if f.name not in NOT_IN_FILES},
     "typed": tuple[str, ...],
     "play": str,
 }
@@ -50,7 +52,7 @@ def load(*paths: Path, through: str = EXTRA_STAGE) -> list[Scenario]:
 
 @cache
 def built_in() -> list[Scenario]:
-    return read_all(BUILT_IN)
+    return [s.replace(twin_letters=ascii_lowercase) for s in read_all(BUILT_IN)]
 
 
 def read_all(

@@ -1,12 +1,13 @@
-"""Adapting a built-in scenario to a teacher's lives and wording."""
+"""Adapting the built-in scenarios to a teacher's lives, wording and own rules."""
 
 import re
 import tomllib
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from string import ascii_lowercase
 
 from ..core.keys import to_bytes
-from ..core.model import guessed_by, predict, secret_word, word_list
+from ..core.model import follows_contract, guessed_by, predict, secret_word, word_list
 from ..core.scenario import CONTRACT, Rules, Scenario, Turn
 
 NUMBERS = [
@@ -18,14 +19,34 @@ TEMPLATES = tomllib.loads(Path(__file__).with_name("adapting.toml").read_text("u
 KEY = re.compile("<[^<>]*>|.")
 
 
+def fitting(
+    built_in: dict[str, Scenario], stages: Collection[str], own: list[Scenario]
+) -> Iterator[Scenario]:
+    """Leave out the boundary cases, those with `needs`, that ask more than the teacher.
+
+    A rule of the teacher's own, such as "q quits", could contradict any of them. Twins
+    avoid the letters that such a rule may give a meaning to.
+    """
+    new_rules = [scenario for scenario in own if not follows_contract(scenario)]
+    special = {t.removesuffix("<Enter>").lower() for s in new_rules for t in s.inputs}
+    letters = "".join(letter for letter in ascii_lowercase if letter not in special)
+    taken, kept = {scenario.name for scenario in own}, set[str]()
+    for name, scenario in built_in.items():
+        fits = kept.issuperset(scenario.needs) and not new_rules and name not in taken
+        if fits or not scenario.needs:
+            yield scenario.replace(twin_letters=letters)
+            if scenario.stage in stages:
+                kept.add(name)
+
+
 def adapted(scenario: Scenario, rules: Rules) -> Scenario:
     if rules == CONTRACT:
         return scenario
     before = scenario.inputs
     inputs = rescaled(scenario, before, rules)
-    # The model needs a word that is not random, and is slow on a padded list.
+    # The model needs a word that is not random, and is slow on a large list.
     words = scenario.words.split() if scenario.endings else [scenario.words]
-    settings = [scenario.replace(words=listed, size=0) for listed in words]
+    settings = [scenario.replace(words=listed, size=0, filler=0) for listed in words]
     games = [(texts(s, before, CONTRACT), texts(s, inputs, rules)) for s in settings]
     if inputs == before:
         turns = [
@@ -71,7 +92,8 @@ def rescaled(scenario: Scenario, inputs: list[str], rules: Rules) -> list[str]:
     if misses > last + 1 or not more:
         return inputs
     wrong = [key for key in ascii_lowercase if not guessed_by(key, alphabet) & hits]
-    keys = [key for key in KEY.findall("".join(inputs[start:])) if key in wrong]
+    pressed = dict.fromkeys(KEY.findall("".join(inputs[start:])))
+    keys = [key for key in pressed if key in wrong]
     swaps: dict[str, list[str]]
     if more < 0:
         swaps = {key: [] for key in keys[more:]}

@@ -14,7 +14,7 @@ from ..core.keys import Action, to_bytes
 from ..core.program import split
 from ..core.scenario import CONTRACT, STAGES, USUAL_LAST_STAGE, Rules, Scenario
 from ..core.toml_reader import Place, Table, TomlReader
-from .adapting import adapted
+from .adapting import adapted, fitting
 from .assignment import Assignment, Stage, WantedStyle, contract
 from .language import PLACEHOLDER, PLACEHOLDERS, Language
 
@@ -204,14 +204,19 @@ def read_stage(reader: AssignmentReader, name: str, stages: Table) -> Stage | No
 def read_scenarios(
     reader: AssignmentReader, document: Table, stages: list[str], rules: Rules
 ) -> list[Scenario]:
-    by_name = {s.name: s for s in (adapted(s, rules) for s in contract().scenarios)}
-    for name in set(reader.words(("omit",), document.get("omit", []))):
-        if not by_name.pop(name, None):
-            kind = "a scenario that `hangman list --assignment FILE` names"
-            reader.note(("omit",), f"`{name}` is not {kind}", name)
-    if "banner" not in stages:
-        by_name = {name: s for name, s in by_name.items() if s.game != "banner"}
-    for place, scenario in own_scenarios(reader, document, stages, rules):
+    omitted = set(reader.words(("omit",), document.get("omit", [])))
+    built_in = {s.name: adapted(s, rules) for s in contract().scenarios}
+    for name in omitted - {scenario.name for scenario in built_in.values()}:
+        kind = "a scenario that `hangman list --assignment FILE` names"
+        reader.note(("omit",), f"`{name}` is not {kind}", name)
+    asked = {
+        name: s
+        for name, s in built_in.items()
+        if s.name not in omitted and (s.game != "banner" or "banner" in stages)
+    }
+    own = list(own_scenarios(reader, document, stages, rules))
+    by_name = {s.name: s for s in fitting(asked, stages, [s for _, s in own])}
+    for place, scenario in own:
         if by_name.setdefault(scenario.name, scenario) is not scenario:
             reader.note(place, f"another scenario is named `{scenario.name}`")
         if leaves_a_guess_unsent(scenario):

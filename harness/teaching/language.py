@@ -50,7 +50,9 @@ class Language:
             if self.build:
                 self.compile(file, out)
             argv = tuple(self.command(self.start, file, out))
-            yield Program(name, argv, file.parent, is_command=True, is_sealed=sealed)
+            yield Program(
+                name, argv, file.parent, is_command=True, is_sealed=sealed, source=file
+            )
 
     def compile(self, file: Path, out: str) -> None:
         try:

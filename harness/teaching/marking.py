@@ -1,18 +1,21 @@
 """Working out a mark. The learner's check, the playground and the grader all use this."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.judge import Report, Result, judge
+from ..core.judge import Judge, Report, Result, judge, with_twins
 from ..core.program import Program
 from ..core.python_files import SourceError, imported_modules, own_module_files
 from ..core.runner import Mapper, Runner, State
 from ..core.scenario import Rules, Scenario, Turn
+from ..core.twins import twins_of
 from .assignment import Assignment, Stage, WantedStyle
 from .wording import has_same_facts
 
@@ -24,6 +27,12 @@ SCREEN_RULE = (
     "A program that gets no game right, or nearly right, earns nothing, "
     "even where a scenario asks only for an error or an exit."
 )
+
+TWIN_RULE = (
+    "Some games are played again with other letters. A stage earns nothing if the "
+    "program fails all of those, since it then knows the answers but not the game."
+)
+MAX_TWINS = 5
 
 
 class Part(NamedTuple):
@@ -58,6 +67,10 @@ class NearMiss(Result):
 
     remark = "This is a near miss: the game is right, but not to the letter."
 
+    @property
+    def earns(self) -> bool:
+        return True
+
 
 def is_near(result: Result) -> bool:
     return isinstance(result, NearMiss)
@@ -66,11 +79,18 @@ def is_near(result: Result) -> bool:
 @dataclass(frozen=True)
 class MarkedReport(Report):
     mark: Mark
+    untried: float = 0  # the points of the scenarios that were skipped
+
+    @property
+    def stated_mark(self) -> str:
+        untried = f" ({self.untried:g} points were not tried)" if self.untried else ""
+        return f"{self.mark}{untried}"
 
     def extra_fields(self) -> dict[str, object]:
         mark = {
             "total": self.mark.total,
             "out_of": self.mark.out_of,
+            "untried": self.untried,
             "parts": [part._asdict() for part in self.mark.parts],
             "near_misses": [r.scenario.name for r in self.results if is_near(r)],
         }
@@ -109,7 +129,7 @@ def marking_rule(assignment: Assignment) -> str:
 def rare_rules(assignment: Assignment) -> list[str]:
     """The further rules that could apply. A mark mentions one only if it did apply."""
     has_both_kinds = len(set(map(shows_a_screen, assignment.scenarios))) > 1
-    return [TIME_OUT_RULE, SCREEN_RULE] if has_both_kinds else [TIME_OUT_RULE]
+    return [TWIN_RULE, TIME_OUT_RULE, *([SCREEN_RULE] if has_both_kinds else [])]
 
 
 def examine(
@@ -121,39 +141,70 @@ def examine(
 ) -> MarkedReport:
     """Play every scenario, except those that TIME_OUT_RULE leaves out, and mark them."""
     style = assignment.style and style_part(assignment.style, program.script)
-    results = {
-        s.name: Result(s, skipped=runner.reason_to_skip(s))
-        for s in assignment.scenarios
-    }
-    playable = [r.scenario for r in results.values() if not r.skipped]
     attempt = partial(judge_twice if assignment.near_miss else judge, program, runner)
+    seed, scenarios = program.digest(), assignment.scenarios
+    results = {s.name: Result(s, skipped=runner.reason_to_skip(s)) for s in scenarios}
+    memorised = []
     for stage in assignment.goals:
-        batch = [scenario for scenario in playable if scenario.stage == stage]
-        time_outs_left = 2 if any(map(earns, results.values())) else 1
-        has_earned = False
-        with closing(mapper(attempt, batch)) as answers:
-            for result in answers:
-                results[result.scenario.name] = result
+        whole = [scenario for scenario in scenarios if scenario.stage == stage]
+        batch = [scenario for scenario in whole if not results[scenario.name].skipped]
+        time_outs_left = 2 if any(r.earns for r in results.values()) else 1
+        earned = []
+        with closing(mapper(with_twins(attempt, whole, seed), batch)) as answers:
+            for scenario, result in zip(batch, answers, strict=True):
+                results[scenario.name] = result
                 on_result()
-                has_earned |= earns(result)
+                earned += [scenario] if result.earns else []
                 time_outs_left -= result.timed_out
-                if not (time_outs_left or has_earned):
+                if not (time_outs_left or earned):
                     break
+        if earned != batch and fails_all(twins_of(earned, seed), attempt, mapper):
+            memorised.append(stage)
     report = Report(program, tuple(results.values()))
-    parts = [stage_part(s, report, assignment.near_miss) for s in assignment.stages]
-    with_screens = [r for r in report.results if shows_a_screen(r.scenario)]
-    told = notes(report.results)
-    if with_screens and not any(map(earns, with_screens)):
-        if any(part.earned for part in parts):
-            told += (SCREEN_RULE,)
-        parts = list(map(forfeited, parts))
+    mark, untried = (
+        mark_of(report, assignment, memorised),
+        untried_points(report, assignment),
+    )
     if style:
-        parts.append(scaled(style, Mark(tuple(parts))))
-    return MarkedReport(program, report.results, Mark(tuple(parts), told))
+        mark = replace(mark, parts=(*mark.parts, scaled(style, mark)))
+    return MarkedReport(program, report.results, mark, untried)
 
 
-def earns(result: Result) -> bool:
-    return result.outcome == "passed" or is_near(result)
+def fails_all(twins: Iterable[Scenario], attempt: Judge, mapper: Mapper) -> bool:
+    tried = list(islice(twins, MAX_TWINS))
+    with closing(mapper(attempt, tried)) as results:
+        return bool(tried) and not any(result.earns for result in results)
+
+
+def mark_of(report: Report, assignment: Assignment, memorised: list[str]) -> Mark:
+    """The points for the stages, and the rare rules that applied."""
+    parts = [stage_part(s, report, assignment.near_miss) for s in assignment.stages]
+    parts = [
+        forfeited(p, "not with other letters") if p.name in memorised else p
+        for p in parts
+    ]
+    notes = [TWIN_RULE] if memorised else []
+    if any(result.outcome == "not-run" for result in report.results):
+        notes.append(TIME_OUT_RULE)
+    if untried := untried_points(report, assignment):
+        notes.append(
+            f"The skipped scenarios are worth {untried:g} points. They are left out of "
+            "their stage, so where they can be played the mark may differ."
+        )
+    with_screens = [r for r in report.results if shows_a_screen(r.scenario)]
+    if with_screens and not any(result.earns for result in with_screens):
+        if any(part.earned for part in parts):
+            notes.append(SCREEN_RULE)
+        parts = [forfeited(part, "no game was right") for part in parts]
+    return Mark(tuple(parts), tuple(notes))
+
+
+def untried_points(report: Report, assignment: Assignment) -> float:
+    sizes = Counter(result.scenario.stage for result in report.results)
+    shares = {
+        stage.name: stage.points / sizes[stage.name] for stage in assignment.stages
+    }
+    return rounded(sum(shares[r.scenario.stage] for r in report.results if r.skipped))
 
 
 def shows_a_screen(scenario: Scenario) -> bool:
@@ -162,10 +213,10 @@ def shows_a_screen(scenario: Scenario) -> bool:
     return bool(texts - {"", scenario.rules.banner_seed})
 
 
-def forfeited(part: Part) -> Part:
+def forfeited(part: Part, why: str) -> Part:
     if not part.earned:
         return part
-    return part._replace(earned=0, working=f"{part.working}, but no game was right")
+    return part._replace(earned=0, working=f"{part.working}, but {why}")
 
 
 def zero_mark(assignment: Assignment) -> Mark:
@@ -259,13 +310,3 @@ def scaled(style: Part, stages: Mark) -> Part:
 def rounded(points: float) -> float:
     """Halves go up, as they do on paper: Python would make 13.12 of 13.125."""
     return round(points + 1e-9, 2)
-
-
-def notes(results: Sequence[Result]) -> tuple[str, ...]:
-    outcomes = [result.outcome for result in results]
-    texts = {
-        "not-run": TIME_OUT_RULE,
-        "skipped": "Skipped scenarios are left out of their stage, so where they can "
-        "be played the mark may differ.",
-    }
-    return tuple(text for outcome, text in texts.items() if outcome in outcomes)

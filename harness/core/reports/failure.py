@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from rich.cells import cell_len
 from rich.columns import Columns
@@ -12,7 +12,7 @@ from rich.text import Text
 
 from ..diagnosis import Failure
 from ..judge import Result
-from ..scenario import CLEAR, CLEAR_NAME, LIST_NAME, Scenario
+from ..scenario import CLEAR, CLEAR_NAME, FILLER, LIST_NAME, Scenario
 from ..tracebacks import without_repeats
 from .console import table, unwrapped
 from .text import (
@@ -27,6 +27,7 @@ from .text import (
 # How many lines are shown before and after the first difference.
 CONTEXT = 9, 24
 BRIEF_CONTEXT = 3, 4
+MAX_SCREENS = 10  # of a longer game, only the last two are shown
 LONGEST_LINE = 300
 ROOM_FOR_LABEL = 18
 
@@ -39,7 +40,13 @@ def explain(name: str, result: Result, pipes: bool) -> Iterator[RenderableType]:
     yield setting(scenario, pipes)
     if failure.turn:
         yield Text("\nThe game so far", "bold")
-        yield indented(Columns(screens(scenario)[: failure.turn], padding=(1, 4)))
+        skipped = failure.turn - 2 if failure.turn > MAX_SCREENS else 0
+        if skipped:
+            yield indented(
+                Text.assemble(typed_in_turn(scenario.inputs[:skipped]), " ...")
+            )
+        shown = screens(scenario)[skipped : failure.turn]
+        yield indented(Columns(shown, padding=(1, 4)))
     moment = Text.assemble(f"Turn {failure.turn}, after ", typed_text(failure.typed))
     yield Text.assemble("\n", moment if failure.turn else "At the start", style="bold")
     yield laid_out(failure, CONTEXT)
@@ -66,7 +73,7 @@ def inputs(scenario: Scenario, failure: Failure) -> Iterator[RenderableType]:
         yield field("Options", visible(shlex.join(scenario.arguments)))
     yield field(LIST_NAME, describe_list(scenario))
     if typed := scenario.inputs[: failure.turn]:
-        yield field("Typed", Text(" ").join(map(typed_text, typed)))
+        yield field("Typed", typed_in_turn(typed))
 
 
 def heading(name: str, scenario: Scenario) -> Text:
@@ -172,6 +179,11 @@ def output_line(line: str, column: int | None) -> Text:
 
 
 LONGEST_INPUT = 100
+ABSENT_LISTS = {
+    "missing": "does not exist",
+    "folder": "is a folder",
+    "unnamed": "is not named, so the program reads its own list",
+}
 WIRINGS = {
     "terminal": "a terminal",
     "pipes": "pipes",
@@ -186,19 +198,30 @@ def typed_text(typed: str) -> Text:
     return Text(visible(typed), "bold cyan")
 
 
+def typed_in_turn(inputs: list[str]) -> Text:
+    """The inputs of several turns. One that comes again and again is shown once."""
+    runs = ((typed, len(list(same))) for typed, same in groupby(inputs))
+    return Text(" ").join(
+        Text.assemble(typed_text(typed), f" ({times} times)" if times > 1 else "")
+        for typed, times in runs
+    )
+
+
 def field(label: str, value: str | Text) -> Text:
     return Text.assemble((f"{label}: ", "bold"), value)
 
 
 def describe_list(scenario: Scenario) -> str:
     if scenario.file != "present":
-        return "does not exist" if scenario.file == "missing" else "is a folder"
+        return ABSENT_LISTS[scenario.file]
     lines = [
         visible(line.removesuffix("\n")) for line in lines_with_ends(scenario.words)
     ]
     text = " ⏎ ".join(lines) if lines else "empty"
     if scenario.encoding != "utf-8":
         text += f"  (saved as {visible(scenario.encoding)})"
+    if scenario.filler:
+        text = f"{count(scenario.filler, 'line')} of {FILLER}, and then {text}"
     if scenario.size:
         text += f"  (padded to {scenario.size:,} bytes)"
     return text

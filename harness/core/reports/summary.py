@@ -54,6 +54,13 @@ def summary(reports: Sequence[Report]) -> Iterator[RenderableType]:
         f"{outcomes.count(o)} {o.replace('-', ' ')}" for o in CELLS if o in outcomes
     ]
     yield f"Scenarios: {', '.join(tally)}."
+    for report in reports:
+        if report.covered:
+            states, moves = report.covered["states"], report.covered["moves"]
+            yield (
+                f"{visible(report.program.name)} is right in {count(states, 'state')}, "
+                f"with {count(moves, 'move')} from them."
+            )
     if len(reports) > 1 and "failed" not in outcomes:
         yield comparison_line(reports)
 

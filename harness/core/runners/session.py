@@ -19,7 +19,6 @@ from .processes import LinuxObserver, Observer, kill_leftovers
 from .surroundings import Surroundings, play_with_folder_retries, prepared
 from .workers import Workers, core_count
 
-SECONDS_PER_LIST_BYTE = 0.25 / 2**20
 # Anything but a Python file may have to be compiled, or to start a virtual machine.
 PYTHON_STARTUP, OTHER_STARTUP = 3.0, 30.0
 TICK = 0.05  # seconds between two samples of what the program is doing
@@ -117,7 +116,7 @@ class Session:
         self.surroundings, self.child, self.observer = surroundings, child, observer
         self.scenario, self.exact = surroundings.scenario, runner.exact
         self.sees_waiting = Ability.SEES_WAITING in runner.abilities
-        self.timeout = runner.timeout + self.scenario.size * SECONDS_PER_LIST_BYTE
+        self.timeout = runner.timeout + self.scenario.extra_seconds
         usual = PYTHON_STARTUP if surroundings.program.script else OTHER_STARTUP
         # This is added to the first turn's time-out, until the program prints or reads.
         self.startup = usual if runner.startup is None else runner.startup
