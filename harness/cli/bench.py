@@ -1,5 +1,6 @@
 """hangman bench: each part compares its subject with a baseline from the same run."""
 
+import ast
 import statistics
 import subprocess
 import sys
@@ -8,8 +9,10 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from difflib import ndiff
 from functools import partial
-from itertools import product
+from itertools import compress, product
 from pathlib import Path
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -21,15 +24,16 @@ from ..core import scenario_files
 from ..core.catalog import VARIANTS, variants
 from ..core.errors import UsageError
 from ..core.files import read_text
-from ..core.judge import judge
+from ..core.judge import check, judge
 from ..core.keys import to_bytes
 from ..core.program import Program
 from ..core.reports.console import PlainConsole, table
+from ..core.runner import one_by_one
 from ..core.runners.in_process import InProcessRunner
 from ..core.runners.session import TerminalRunner, best_runner
 from ..core.runners.surroundings import Surroundings, prepared
-from ..core.runners.workers import Workers
-from ..core.scenario import stages_through
+from ..core.runners.workers import Workers, core_count
+from ..core.scenario import USUAL_LAST_STAGE, stages_through
 
 HANGMAN = [sys.executable, "-m", "harness"]
 
@@ -39,7 +43,7 @@ def add_options(parser: ArgumentParser) -> None:
         "parts",
         nargs="*",
         metavar="PART",
-        help="variants, lists, driver, check, grade or browser (default: all but browser)",
+        help="variants, lists, driver, check, mutants, grade or browser (default: all but browser)",
     )
     parser.add_argument(
         "--words",
@@ -56,6 +60,7 @@ def run(options: Namespace) -> int:
         "lists": lambda: measure_lists(options.words),
         "driver": measure_driver,
         "check": measure_check,
+        "mutants": measure_mutants,
         "grade": lambda: measure_grading(class_of_thirty(), 10),
     }
     usual = list(parts)
@@ -70,7 +75,7 @@ def run(options: Namespace) -> int:
     console = PlainConsole()
     for part in options.parts or usual:
         title, headings, rows = parts[part]()
-        figures = table(*headings, numbers_from=1)
+        figures = table(*headings, numbers_from=None if part == "mutants" else 1)
         for row in rows:
             figures.add_row(*row)
         console.say(title, "bold")
@@ -275,8 +280,7 @@ WORKSHOP_STAGE = "lines"  # where the workshop ends
 def measure_check() -> Measurements:
     program = Program.from_file("procedural")
     scenarios = scenario_files.load(through=WORKSHOP_STAGE)
-    check = [*HANGMAN, "check", program.name]
-    check += ["--stage", WORKSHOP_STAGE]
+    argv = [*HANGMAN, "check", program.name, "--stage", WORKSHOP_STAGE]
     with ExitStack() as stack:
         places = [stack.enter_context(prepared(program, s)) for s in scenarios]
 
@@ -286,8 +290,8 @@ def measure_check() -> Measurements:
 
         tasks: dict[str, Callable[[], None]] = {
             "the bare games": bare_games,
-            "check --jobs 1": partial(run_quietly, [*check, "--jobs", "1"]),
-            "check": partial(run_quietly, check),
+            "check --jobs 1": partial(run_quietly, [*argv, "--jobs", "1"]),
+            "check": partial(run_quietly, argv),
         }
         times = medians(list(tasks.values()), rounds=5)
     return Measurements(
@@ -298,6 +302,46 @@ def measure_check() -> Measurements:
             for name, time in zip(tasks, times, strict=True)
         ],
     )
+
+
+# How many mutants of the solution the scenarios kill
+
+
+def measure_mutants() -> Measurements:
+    from ..teaching.mutants import SLIPS, mutants
+    from ..teaching.solutions import solved_before
+
+    source = solved_before(None)
+    tree, lines = ast.parse(source), source.split("\n")
+    every = {m.source: m for e in SLIPS for m in mutants(tree, e, range(len(lines)))}
+    with Workers(core_count()) as workers:
+        survive = list(workers.map(survives, every))
+    right = ast.unparse(tree).split("\n")
+    rows = [
+        [
+            str(m.line),
+            "\n".join(d for d in ndiff(right, m.source.split("\n")) if d[0] in "+-"),
+        ]
+        for m in sorted(compress(every.values(), survive))
+    ]
+    return Measurements(
+        f"{len(every) - len(rows)} of {len(every)} mutants of the solution were killed "
+        "(aim: all that change its behaviour). These survived:",
+        ["line", "edit"],
+        rows,
+    )
+
+
+def survives(source: str) -> bool:
+    """A game in this process is far quicker, so those come first."""
+    scenarios = scenario_files.load(through=USUAL_LAST_STAGE)
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "mutant.py")).write_text(source, encoding="utf-8")
+        program = Program.sealed(file.name, file)
+        for runner in InProcessRunner(exact=True), replace(best_runner(), exact=True):
+            if check(program, scenarios, runner, one_by_one).failures:
+                return False
+    return True
 
 
 # Grading a class

@@ -23,7 +23,7 @@ from ..core.reports.text import visible
 from ..core.runner import Mapper
 from ..teaching.assignment import Assignment
 from ..teaching.marking import Mark, MarkedReport, examine, marking_rule
-from .options import add_playing, add_programs, add_scenarios
+from .options import add_no_advice, add_playing, add_programs, add_scenarios
 from .request import Request, failure_with_command
 
 # A starter's docstring has this line.
@@ -44,6 +44,7 @@ def add_options(parser: ArgumentParser) -> None:
         help="then try every kind of turn in every state of a few short games",
     )
     add_scenarios(parser)
+    add_no_advice(parser)
     add(
         "--junit", type=Path, metavar="FILE", help="also write the results as JUnit XML"
     )
@@ -70,11 +71,13 @@ def run(options: Namespace) -> int:
         watch(*plan[0], request)
     with request.runner.pool(options.jobs, *programs) as mapper:
         reports = [check_with_progress(*pair, request, mapper) for pair in plan]
-    save_junit(reports, request)
-    if options.json:
-        print(as_json(reports))
-    else:
-        PlainConsole().show(full_report(reports, request))
+        save_junit(reports, request)
+        if options.json:
+            print(as_json([request.with_finding(report, mapper) for report in reports]))
+        else:
+            PlainConsole().show(full_report(reports, request))
+            for report in reports:
+                request.print_finding(report, mapper)
     return 1 if any(report.failures for report in reports) else 0
 
 
@@ -94,7 +97,6 @@ def walked(
     """Add what the walk through every state covered, or its shrunk failure."""
     from ..core.fuzz import Fuzzer
     from ..core.states import Walk
-    from ..teaching.advice import with_advice
 
     asked = {scenario.name for scenario in assignment.scenarios}
     walk = Walk(assignment.built_in_stages, asked, assignment.rules)
@@ -106,7 +108,7 @@ def walked(
         fuzzer = Fuzzer(built, request.runner, assignment.rules, WALK)
         found = fuzzer.run(recipes, mapper, step)
     if found:
-        return with_advice(replace(report, results=(*report.results, found.result)))
+        return request.advised(replace(report, results=(*report.results, found.result)))
     return replace(report, covered={"states": len(states), "moves": len(recipes)})
 
 
@@ -125,11 +127,7 @@ def check_program(
         else:
             scenarios = assignment.scenarios
             report = check(built, scenarios, runner, mapper, options.all, step)
-    if report.failures:
-        from ..teaching.advice import with_advice  # a pass need not wait for this
-
-        report = with_advice(report)
-    return replace(report, program=program)
+    return replace(request.advised(report), program=program)
 
 
 def save_junit(reports: Sequence[Report], request: Request) -> None:

@@ -9,14 +9,13 @@ from ..core import scenario_files
 from ..core.errors import UsageError
 from ..core.files import require_new, write_new
 from ..core.fuzz import Fuzzer, random_recipes
+from ..core.judge import Report, Result
 from ..core.program import Program, join
 from ..core.reports.console import PlainConsole, progress
 from ..core.reports.text import count
 from ..core.runner import Mapper
 from ..core.scenario import Scenario
-from ..teaching.advice import advised
-from ..teaching.advice.source import Source
-from .options import add_assignment, add_playing, add_programs, positive
+from .options import add_assignment, add_no_advice, add_playing, add_programs, positive
 from .request import Request, failure_with_command
 
 
@@ -41,11 +40,7 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="write the shrunk failures as a new scenario file",
     )
-    add(
-        "--no-advice",
-        action="store_true",
-        help="show a failure without its likely reason, for a bug hunt",
-    )
+    add_no_advice(parser)
     add_assignment(parser)
     parser.set_defaults(scenarios=[])
     add_playing(parser)
@@ -93,10 +88,11 @@ def fuzz(
     again = ["fuzz", *program.as_arguments, "--seed", str(seed)]
     again += ["--games", str(found.number), "--stage", stage]
     again += request.scenario_arguments
-    result = found.result
-    if options.no_advice:
-        again.append("--no-advice")
-    else:
-        result = advised(result, Source.of(program))
-    console.show(failure_with_command(program, result, runner, again))
-    return result.scenario
+    again += ["--no-advice"] if options.no_advice else []
+    # A trial must not break the scenarios, so they stand before the game that failed.
+    report = request.advised(
+        Report(program, (*map(Result, asked.scenarios), found.result))
+    )
+    console.show(failure_with_command(program, report.failures[0], runner, again))
+    request.print_finding(report, mapper)
+    return found.result.scenario

@@ -32,6 +32,14 @@ def add_assignment(parser: _ActionsContainer) -> None:
     )
 
 
+def add_no_advice(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--no-advice",
+        action="store_true",
+        help="show a failure without advice, and do not look for its line",
+    )
+
+
 def add_scenarios(parser: ArgumentParser) -> None:
     add_assignment(parser)
     parser.add_argument(

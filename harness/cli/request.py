@@ -1,5 +1,6 @@
 """Turning the shared options into programs, scenarios and a runner."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -13,12 +14,13 @@ from rich.console import RenderableType, group
 from ..core import scenario_files
 from ..core.catalog import SHIPPED, variants
 from ..core.errors import UsageError
-from ..core.judge import Result
+from ..core.judge import Report, Result
 from ..core.obstacles import named_programs
 from ..core.program import Program, join
-from ..core.reports.console import unwrapped
+from ..core.reports.console import PlainConsole, progress, unwrapped
 from ..core.reports.failure import explain
-from ..core.runner import Runner
+from ..core.reports.text import visible
+from ..core.runner import Mapper, Runner
 from ..core.scenario import EXTRA_STAGE, SOMETHING, USUAL_LAST_STAGE, Scenario, Turn
 from ..teaching.assignment import Assignment, contract
 from ..teaching.assignment_file import load_assignment
@@ -102,6 +104,36 @@ class Request:
         if all(reasons):
             raise UsageError(f"nothing to run: each scenario {reasons[0]}")
         return chosen
+
+    # These three import what they need late, so that a pass need not wait for it.
+
+    def advised(self, report: Report) -> Report:
+        if self.options.no_advice or not report.failures:
+            return report
+        from ..teaching.advice import with_advice
+
+        return with_advice(report)
+
+    def with_finding(self, report: Report, mapper: Mapper) -> Report:
+        if self.options.no_advice or not report.failures:
+            return report
+        from ..teaching.trial import with_finding
+
+        return with_finding(report, self.runner, mapper)
+
+    def print_finding(self, report: Report, mapper: Mapper) -> None:
+        """The verdict must be printed before this, as a trial takes a few seconds."""
+        if self.options.no_advice or not report.failures:
+            return
+        from ..teaching.trial import finding_for
+
+        sys.stdout.flush()
+        with progress("Looking for the line", 1):
+            finding = str(finding_for(report, self.runner, mapper))
+        if finding:
+            PlainConsole().print(
+                visible(f"{report.program.name}: {finding}"), style="bold"
+            )
 
     @property
     def scenario_arguments(self) -> list[str]:

@@ -14,36 +14,36 @@ from ..core.reports.console import PlainConsole
 from ..core.reports.failure import explain_briefly
 from ..core.reports.summary import stage_line
 from ..core.runner import Mapper
-from ..teaching.advice import with_advice
 from ..teaching.assignment import Assignment
 from .check import check_with_progress, full_report, last_line, save_junit
 from .request import Request
 
-FOOTER_LINES = 3
+FOOTER_LINES = 5
 
 
 def watch(program: Program, assignment: Assignment, request: Request) -> None:
     """This ends only with Ctrl-C."""
     console, report = PlainConsole(), None
     for _ in saves(program.files):
-        try:
-            with request.runner.pool(request.options.jobs, program) as mapper:
+        with request.runner.pool(request.options.jobs, program) as mapper:
+            try:
                 again = still_failing(report, request, mapper)
                 report = again or check_with_progress(
                     program, assignment, request, mapper
                 )
-        except UsageError as error:  # the next save may fix it
-            console.clear()
-            for line in error.args:
-                console.say(line, "red")
-        else:
-            save_junit([report], request)
-            console.clear()
-            console.show(fitted(report, request, console))
-            if again and len(assignment.scenarios) > 1:
-                console.say(
-                    "Only this scenario was run; the rest follow once it passes."
-                )
+            except UsageError as error:  # the next save may fix it
+                console.clear()
+                for line in error.args:
+                    console.say(line, "red")
+            else:
+                save_junit([report], request)
+                console.clear()
+                console.show(fitted(report, request, console))
+                if again and len(assignment.scenarios) > 1:
+                    console.say(
+                        "Only this scenario was run; the rest follow once it passes."
+                    )
+                request.print_finding(report, mapper)
         now = time.strftime("%X")
         console.say(f"Checked at {now}. Save to check again; Ctrl-C stops.", "dim")
 
@@ -62,7 +62,7 @@ def still_failing(
     results = (
         retried if r.scenario == scenario else Result(r.scenario) for r in last.results
     )
-    return with_advice(Report(last.program, tuple(results)))
+    return request.advised(Report(last.program, tuple(results)))
 
 
 def fitted(report: Report, request: Request, console: PlainConsole) -> Group:

@@ -1,11 +1,11 @@
-"""Advice: what a learner should try after a failure. No advice is better than wrong advice.
+"""Advice: what a failure shows, in words. It names a cause only if the source confirms it.
 
-A recogniser is a function that looks at a failure and returns advice, or None. The tables
+A recogniser is a function that looks at a failure and returns advice, or None. The lists
 below give the order in which they are tried. messages.toml holds what they say.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
-from enum import Enum, auto
 from typing import TypeVar
 
 from ...core.diagnosis import Cause
@@ -14,105 +14,93 @@ from . import errors, flow, screen, text
 from .evidence import Recogniser, Seen
 from .source import Source
 
-
-class Hint(Enum):
-    """When to add the scenario's hint. A table may also name the one stage that gets it."""
-
-    NEVER = auto()
-    IF_UNUSUAL = auto()  # if this turn's input, or the setting, is out of the ordinary
-
-
-NEVER, IF_UNUSUAL = Hint
 AnyReport = TypeVar("AnyReport", bound=Report)
-Table = dict[Recogniser, Hint | str]
 
-CRASHES: Table = {
-    errors.hidden_module: NEVER,
-    errors.endless_recursion: NEVER,
-    errors.another_file: NEVER,
-    errors.provoked_error: IF_UNUSUAL,
-    errors.any_error: NEVER,
-}
+CRASHES = [
+    errors.hidden_module,
+    errors.endless_recursion,
+    errors.another_file,
+    errors.provoked_error,
+    errors.any_error,
+]
 # These apply in any scenario, even one with a teacher's own rule.
-SLIPS: Table = {
-    errors.hidden_module: NEVER,
-    errors.endless_recursion: NEVER,
-    errors.warning: NEVER,
-    flow.refused_options: NEVER,
-    flow.never_called: NEVER,
-    flow.nothing_printed: NEVER,
-    flow.starter_untouched: NEVER,
-    flow.another_game: NEVER,
-    flow.runaway: NEVER,
-    flow.goes_on_after_the_end: NEVER,
-    flow.wrong_status: NEVER,
-    flow.unnamed_file: NEVER,
-    flow.error_on_stdout: NEVER,
-    flow.game_on_stderr: NEVER,
-    flow.echoes_keys: NEVER,
-    text.escape_codes: NEVER,
-    text.case: NEVER,
-    text.look_alike: NEVER,
-}
+SLIPS = [
+    errors.hidden_module,
+    errors.endless_recursion,
+    errors.warning,
+    flow.refused_options,
+    flow.never_called,
+    flow.nothing_printed,
+    flow.starter_untouched,
+    flow.another_game,
+    flow.runaway,
+    flow.goes_on_after_the_end,
+    flow.wrong_status,
+    flow.unnamed_file,
+    flow.error_on_stdout,
+    flow.game_on_stderr,
+    flow.echoes_keys,
+    text.escape_codes,
+    text.case,
+    text.look_alike,
+]
 # These apply only where the scenario follows the contract.
-RULES: Table = {
-    flow.wrong_game: NEVER,
-    flow.seed_prompt: NEVER,
-    flow.waits_for_enter: NEVER,
-    text.not_cleared: NEVER,
-    screen.refused_list: IF_UNUSUAL,
-    screen.ignores_the_option: NEVER,
-    screen.empty_word: IF_UNUSUAL,
-    screen.board_length: NEVER,
-    screen.keeps_non_letters: IF_UNUSUAL,
-    screen.reordered_list: NEVER,
-    screen.another_word: IF_UNUSUAL,
-    flow.wrong_outcome: "lines",
-    flow.early_ending: NEVER,
-    flow.screen_before_the_ending: NEVER,
-    flow.late_loss: "lines",
-    flow.late_win: "hits",
-    flow.late_giving_up: IF_UNUSUAL,
-    flow.no_ending: NEVER,
-    flow.leaves_the_loop: NEVER,
-    flow.reads_too_often: NEVER,
-    flow.asks_first: NEVER,
-    flow.no_prompt: NEVER,
-    screen.backslash: NEVER,
-    text.python_leak: NEVER,
-    screen.small_letters: NEVER,
-    screen.unsorted: "hits",
-    screen.hits_in_banner: NEVER,
-    screen.forgotten: NEVER,
-    screen.listed_twice: "misses",
-    screen.non_letter: NEVER,
-    screen.line_misread: "lines",
-    screen.separators: NEVER,
-    screen.other_guesses: IF_UNUSUAL,
-    screen.count_at_the_start: NEVER,
-    screen.count_after_a_guess: "misses",
-    screen.prompt_form: NEVER,
-    screen.first_place_only: "hits",
-    screen.wrong_places: NEVER,
-    screen.wrong_figure: NEVER,
-    text.blank_line: NEVER,
-    text.missing_line_end: NEVER,
-    text.broken_line: NEVER,
-    text.blanks: NEVER,
-    text.missing_line: NEVER,
-    text.extra_line: NEVER,
-    text.stops_short: NEVER,
-    text.wording: NEVER,
-}
-# Each of these scenarios tests several rules, but its hint covers only one of them.
-BROAD = {
-    "first-screen",
-    "one-hit",
-    "win",
-    "hits-and-misses",
-    "loss",
-    "banner-first-screen",
-    "banner-loss",
+RULES = [
+    flow.wrong_game,
+    flow.seed_prompt,
+    flow.waits_for_enter,
+    text.not_cleared,
+    screen.refused_list,
+    screen.ignores_the_option,
+    screen.short_alphabet,
+    screen.empty_word,
+    screen.board_length,
+    screen.keeps_non_letters,
+    screen.another_word,
+    flow.wrong_outcome,
+    flow.early_ending,
+    flow.screen_before_the_ending,
+    flow.late_ending,
+    flow.late_giving_up,
+    flow.no_ending,
+    flow.leaves_the_loop,
+    flow.reads_too_often,
+    flow.asks_first,
+    flow.no_prompt,
+    screen.backslash,
+    text.python_leak,
+    screen.small_letters,
+    screen.unsorted,
+    screen.hits_in_banner,
+    screen.listed_twice,
+    screen.non_letter,
+    screen.line_not_split,
+    screen.not_listed,
+    screen.separators,
+    screen.other_guesses,
+    screen.wrong_count,
+    screen.prompt_form,
+    screen.wrong_places,
+    screen.wrong_figure,
+    text.blank_line,
+    text.missing_line_end,
+    text.broken_line,
+    text.blanks,
+    text.missing_line,
+    text.extra_line,
+    text.stops_short,
+    text.wording,
+]
+# After these, the scenario's hint follows, if its list or its input is out of the ordinary.
+HINTED = {
+    errors.provoked_error,
+    screen.refused_list,
+    screen.empty_word,
+    screen.keeps_non_letters,
+    screen.another_word,
+    flow.late_giving_up,
+    screen.line_not_split,
+    screen.other_guesses,
 }
 
 
@@ -128,23 +116,19 @@ def advised(result: Result, source: Source, is_graded: bool = False) -> Result:
     if not (failure and result.transcript):
         return result
     seen = Seen(failure, scenario, result.transcript, source, is_graded)
-    advice, hint = advise(seen)
-    fits = seen.is_unusual if hint is IF_UNUSUAL else hint == scenario.stage
-    fits = fits and bool(scenario.hint) and scenario.name not in BROAD
+    said = ((recognise, recognise(seen)) for recognise in recognisers(seen))
+    recogniser, advice = next(((r, text) for r, text in said if text), (None, ""))
+    is_about_the_rule = recogniser in HINTED or not (
+        advice or failure.cause is Cause.CRASH
+    )
+    fits = is_about_the_rule and seen.is_unusual and bool(scenario.hint)
     return replace(result, failure=replace(failure, advice=advice, hint_fits=fits))
 
 
-def advise(seen: Seen) -> tuple[str, Hint | str]:
+def recognisers(seen: Seen) -> Sequence[Recogniser]:
     if seen.failure.cause is Cause.CRASH:
-        return first(CRASHES, seen) or ("", NEVER)
-    if slip := first(SLIPS, seen):
-        return slip
+        return CRASHES
     is_game = seen.follows_contract and seen.choices
     if is_game and seen.failure.cause is not Cause.NEVER_VARIES:
-        return first(RULES, seen) or ("", IF_UNUSUAL)
-    return "", IF_UNUSUAL
-
-
-def first(table: Table, seen: Seen) -> tuple[str, Hint | str] | None:
-    said = ((recognise(seen), hint) for recognise, hint in table.items())
-    return next(((advice, hint) for advice, hint in said if advice), None)
+        return [*SLIPS, *RULES]
+    return SLIPS

@@ -202,6 +202,11 @@ class Seen:
         return len(self.guesses - set(self.word))
 
     @property
+    def still_hidden(self) -> str:
+        hidden = sorted(set(self.word) - self.guesses)
+        return f"{hidden[0]} is still hidden" if hidden else "the word is complete"
+
+    @property
     def line(self) -> str:
         """What was typed in this turn, without its Enter."""
         return decoded(to_bytes(self.failure.typed)).removesuffix("\n")

@@ -3,7 +3,7 @@
 import re
 
 from ...core.diagnosis import Cause
-from ...core.scenario import ERROR_STATUS, INTERRUPTED_STATUS
+from ...core.scenario import ERROR_STATUS
 from ..wording import VERDICTS, in_contract_wording
 from .evidence import Seen, quoted
 
@@ -45,11 +45,8 @@ def never_called(seen: Seen) -> str | None:
 def nothing_printed(seen: Seen) -> str | None:
     if not (seen.at_start and seen.exited) or seen.printed.strip() or seen.is_unusual:
         return None
-    if seen.source.name and not seen.source.text.strip():
-        return seen.say("empty-file")
-    if seen.source.has(r"except.*:\n *pass"):
-        return seen.say("silent-except")
-    return seen.say("never-reached")
+    is_empty = seen.source.name and not seen.source.text.strip()
+    return seen.say("empty-file" if is_empty else "nothing-printed")
 
 
 def starter_untouched(seen: Seen) -> str | None:
@@ -105,13 +102,11 @@ def runaway(seen: Seen) -> str | None:
         case Cause.ENDLESS_OUTPUT | Cause.BUSY_LOOP if seen.input_ended:
             return seen.say("loops-at-end-of-input")
         case Cause.ENDLESS_OUTPUT if seen.runs_on:
-            return seen.say("loops-after-the-game")
+            return seen.say("turn-after-the-end")
         case Cause.ENDLESS_OUTPUT:
             return seen.say("prints-without-reading")
-        case Cause.BUSY_LOOP:
-            return seen.say("busy-loop" if seen.is_graded else "busy-loop-or-slow")
-        case Cause.ASLEEP:
-            return seen.say("asleep" if seen.is_graded else "asleep-or-slow")
+        case Cause.BUSY_LOOP | Cause.ASLEEP:
+            return seen.say("stalls", *([] if seen.is_graded else ["longer-time-out"]))
     return None
 
 
@@ -132,13 +127,7 @@ def reads_too_often(seen: Seen) -> str | None:
         return None
     if re.search(r"(?i)guesses left|\|=|you (win|lose)", seen.usual_actual):
         return None
-    if not seen.is_plain_guess:
-        return seen.say("asks-again")
-    if seen.line.upper() in seen.cells and seen.expected.endswith(seen.actual):
-        return seen.say("only-the-board")
-    if seen.source.code.count("input(") == 1:
-        return seen.say("reads-without-drawing")
-    return seen.say("reads-twice")
+    return seen.say("reads-without-drawing")
 
 
 def asks_first(seen: Seen) -> str | None:
@@ -154,31 +143,23 @@ def asks_first(seen: Seen) -> str | None:
 
 
 def no_prompt(seen: Seen) -> str | None:
-    source = seen.source
     keys_may_be_lost = seen.scenario.asks_for_seed and not seen.at_start
     if seen.failure.cause is not Cause.NO_PROMPT or keys_may_be_lost:
         return None
     if seen.actual and seen.actual.rstrip() == seen.expected.rstrip():
         return None  # only a line end is missing
-    if source.has(r"stdin\.read(lines)?\(\)|open\(0\)\.read\(\)"):
+    if seen.source.has(r"stdin\.read(lines)?\(\)|open\(0\)\.read\(\)"):
         return seen.say("reads-all-input")
-    if source.lacks(READS_WITHOUT_FLUSHING):
+    if seen.source.lacks(READS_WITHOUT_FLUSHING):
         return seen.say("reads-too-early")
-    if seen.actual and seen.wanted.endswith(":"):
-        return seen.say("board-not-flushed")
-    if source.lacks("flush=True") and seen.scenario.wiring(False) == "pipes":
-        return seen.say("pipe-not-flushed")
-    return seen.say("no-prompt")
+    return seen.say("not-flushed" if seen.source.lacks("flush") else "no-prompt")
 
 
 def waits_for_enter(seen: Seen) -> str | None:
     if seen.failure.cause is not Cause.WAITING_FOR_ENTER:
         return None
-    if seen.transcript.terminal.waits_for_enter:
-        return seen.say("needs-cbreak")
-    if not seen.is_plain_guess:
-        return seen.say("every-key-draws")
-    return seen.say("reads-a-line")
+    needs_mode = seen.transcript.terminal.waits_for_enter
+    return seen.say("needs-cbreak" if needs_mode else "every-key-draws")
 
 
 def echoes_keys(seen: Seen) -> str | None:
@@ -193,13 +174,7 @@ def leaves_the_loop(seen: Seen) -> str | None:
         return None
     if seen.printed.strip() and not seen.expected.startswith(seen.actual):
         return None
-    if seen.line == "":
-        return seen.say("empty-line-ends")
-    if not seen.is_plain_guess:
-        return None
-    if seen.failure.turn > 1:
-        return seen.say("loop-stops-early", guesses=len(seen.guesses))
-    return seen.say("one-turn-only")
+    return seen.say("stops-early", "standing")
 
 
 # The game was won or lost at the wrong moment.
@@ -209,34 +184,15 @@ LOSS = re.compile(VERDICTS["lost"] + "|game over")
 SCREEN = re.compile(r"guesses left|Board:")
 
 
-def late_loss(seen: Seen) -> str | None:
+def late_ending(seen: Seen) -> str | None:
     has_ended = LOSS.search(seen.usual_actual) or WIN.search(seen.usual_actual)
-    plays_on = seen.waits and SCREEN.search(seen.usual_actual) and not has_ended
-    if not (LOSS.search(seen.usual_expected) and plays_on):
+    if has_ended or not (seen.waits and SCREEN.search(seen.usual_actual)):
         return None
-    last = seen.misses_to_lose
-    left = re.search(r"(-?\d+) guesses left", seen.usual_actual)
-    if left and int(left[1]) > 0:
-        return seen.say("misses-undercounted", counted=last - int(left[1]))
-    if seen.miss_count > last:
-        return seen.say("jumped-past-the-loss")
-    return seen.say("late-loss", ordinal="3rd" if last == 3 else f"{last}th")
-
-
-def late_win(seen: Seen) -> str | None:
-    if (
-        not WIN.search(seen.usual_expected)
-        or WIN.search(seen.usual_actual)
-        or not seen.waits
-    ):
-        return None
-    if not seen.cells or "_" in seen.cells:
-        return None
-    if seen.miss_count:
-        return seen.say("late-win", "win-ignores-misses")
-    if len(set(seen.word)) < len(seen.word):
-        return seen.say("late-win", "win-counts-letters")
-    return seen.say("late-win", "win-not-tested")
+    if LOSS.search(seen.usual_expected):
+        return seen.say("late-loss", "standing")
+    if WIN.search(seen.usual_expected) and seen.cells and "_" not in seen.cells:
+        return seen.say("late-win")
+    return None
 
 
 def wrong_outcome(seen: Seen) -> str | None:
@@ -244,11 +200,9 @@ def wrong_outcome(seen: Seen) -> str | None:
     if won and lost:
         return seen.say("both-endings")
     if won and LOSS.search(seen.usual_expected):
-        if seen.guesses >= set(seen.word):
-            return seen.say("loss-comes-first")
-        return seen.say("win-for-loss")
+        return seen.say("win-for-loss", "standing")
     if lost and WIN.search(seen.usual_expected):
-        return seen.say("loss-for-win")
+        return seen.say("loss-for-win", "standing")
     return None
 
 
@@ -256,13 +210,10 @@ def early_ending(seen: Seen) -> str | None:
     if WIN.search(seen.usual_expected) or LOSS.search(seen.usual_expected):
         return None
     if WIN.search(seen.usual_actual):
-        hidden = min(set(seen.word) - seen.guesses, default="a letter")
-        return seen.say("early-win", hidden=hidden)
+        return seen.say("early-win", "standing")
     if LOSS.search(seen.usual_actual):
-        return seen.say("early-loss")
+        return seen.say("early-loss", "standing")
     if "ord was" in seen.usual_actual and not seen.at_end:
-        if seen.inputs and not seen.line:
-            return seen.say("empty-line-ends")
         return seen.say("word-given-away")
     return None
 
@@ -296,17 +247,9 @@ def no_ending(seen: Seen) -> str | None:
 
 
 def wrong_status(seen: Seen) -> str | None:
-    wanted, got = seen.scenario.status, seen.transcript.status
-    is_contracts = seen.follows_contract or wanted in (ERROR_STATUS, INTERRUPTED_STATUS)
-    if seen.failure.cause is not Cause.WRONG_STATUS or not is_contracts:
+    if seen.failure.cause is not Cause.WRONG_STATUS:
         return None
-    if not seen.source.name:
-        return seen.say("exit-status")
-    if got == 1 and seen.source.has(r"(exit|quit|SystemExit)\(f?['\"]"):
-        return seen.say("exit-with-message")
-    if got == 0 and seen.source.has(r"(?m)^ *main\(\)"):
-        return seen.say("result-of-main-lost")
-    return seen.say("sys-exit")
+    return seen.say("sys-exit" if seen.source.name else "exit-status")
 
 
 def unnamed_file(seen: Seen) -> str | None:

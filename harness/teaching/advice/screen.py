@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...core.model import gallows_screen
+from ...core.reports.text import count
 from ..wording import in_contract_wording
 from .evidence import Recogniser, Seen, quoted, squeezed
 
@@ -15,9 +16,7 @@ MAX_LISTED = 12
 OPENS_A_NAME = (
     r"(?:open|Path|first_word|read_\w+)\('([^']+\.\w+|/usr/[^']+)'(?!, '[wa])"
 )
-FIXED_WORD = r"(?i)(?:(?:word|secret)\w* = |play\w*\(|return )'([a-z]{2,})'"
-THE_LIST = "(words|word_?list|entries|candidates|lines)"
-STRIPS = r"(=|return|\().*\.(r?strip|split\w*)\("
+OPENS_A_VARIABLE = r"(open|Path|fileinput\.\w+|FileType)\([^']|type=(open|Path)"
 # The starter checks that the file exists and names it. That does not count as reading it.
 READS_THE_OPTION = (
     r"argv|(?<!exists\(options)(?<!\{options)\.words\b|vars\(|dest=|click|typer"
@@ -31,22 +30,25 @@ def refused_list(seen: Seen) -> str | None:
         return None
     if re.search(r"(?<!my-)words\.txt", seen.printed):
         return seen.say("looks-for-words-txt", "use-the-option")
-    if seen.source.has(r"except( Exception)?( as \w+)?:"):
-        return seen.say("refused-list", "broad-except")
     return seen.say("refused-list")
 
 
 def ignores_the_option(seen: Seen) -> str | None:
     source = seen.source
-    if not has_another_word(seen):
+    cannot_read = source.lacks(READS_THE_OPTION) or source.lacks(OPENS_A_VARIABLE)
+    if not (cannot_read and has_another_word(seen)):
         return None
     if opened := re.search(OPENS_A_NAME, source.code):
         return seen.say("opens-another-file", "use-the-option", name=opened[1])
-    for word in re.findall(FIXED_WORD, source.code):
-        if len(word) == len(seen.cells):
-            return seen.say("fixed-word", "use-the-option", word=word)
-    if source.lacks(READS_THE_OPTION):
-        return seen.say("own-word", "use-the-option")
+    return seen.say("own-word", "use-the-option")
+
+
+def short_alphabet(seen: Seen) -> str | None:
+    """It is to blame only if the letter has just come into play."""
+    new = set(seen.word) if seen.at_start else seen.guesses - seen.earlier
+    for line, lacking in seen.source.gaps_in_alphabets():
+        if lacking & new:
+            return seen.say("short-alphabet", line=line, letter=min(lacking & new))
     return None
 
 
@@ -60,16 +62,9 @@ def board_length(seen: Seen) -> str | None:
     places, letters = len(seen.cells), len(seen.word)
     if not (seen.is_plain_list and places and letters) or places == letters:
         return None
-    say = partial(seen.say, "board-length", letters=letters, places=places)
-    if not seen.at_start:
-        return say("one-place-a-letter")
-    if places == letters + 1 and seen.source.lacks(STRIPS):
-        return say("line-end-kept")
-    if seen.source.lacks(r"open\(|read_text"):
-        return say("file-not-opened")
-    if places == 1:
-        return say("single-place")
-    return say("check-the-word")
+    return seen.say(
+        "board-length", letters=count(letters, "letter"), places=count(places, "place")
+    )
 
 
 def keeps_non_letters(seen: Seen) -> str | None:
@@ -77,14 +72,6 @@ def keeps_non_letters(seen: Seen) -> str | None:
     if seen.is_plain_list or not odd:
         return None
     return seen.say("keeps-non-letters", character=odd[0])
-
-
-def reordered_list(seen: Seen) -> str | None:
-    if len(seen.choices) < 2 or seen.scenario.endings or not has_another_word(seen):
-        return None
-    if seen.source.has(rf"\b(sorted|set|shuffle)\({THE_LIST}\)|\b{THE_LIST}\.sort\("):
-        return seen.say("reordered-list")
-    return None
 
 
 def another_word(seen: Seen) -> str | None:
@@ -177,18 +164,13 @@ def hits_in_banner(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
 
 
 @on_lists
-def forgotten(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
-    if not (seen.is_plain_guess and set(got) < set(wanted)):
+def not_listed(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
+    if not set(got) < set(wanted):
         return None
-    guess = seen.line.upper()
-    if guess in "".join(got).upper():
-        return seen.say("earlier-guesses-gone")
-    has_arrived = guess in seen.cells or f"({seen.rules.lives - 1} " in seen.got
-    if has_arrived:
-        return seen.say("guess-not-listed", guess=guess)
-    if seen.source.has(r"(?m)^ *input\("):
-        return seen.say("input-discarded", guess=guess)
-    return seen.say("guess-not-kept", guess=guess)
+    guess = min(set(wanted) - set(got)).upper()
+    if guess in seen.earlier:
+        return seen.say("guess-gone", guess=guess)
+    return seen.say("guess-not-listed", guess=guess)
 
 
 @on_lists
@@ -201,17 +183,9 @@ def non_letter(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
 
 
 @on_lists
-def line_misread(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
-    line = seen.line
-    if seen.is_plain_guess or not (line.isascii() and line.isprintable()):
-        return None
-    if any(len(item) > 1 and item in line.upper() for item in got):
+def line_not_split(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
+    if any(len(item) > 1 and item in seen.line.upper() for item in got):
         return seen.say("line-not-split")
-    missing = set("".join(wanted).upper()) - set("".join(got).upper())
-    if missing & seen.earlier:
-        return seen.say("guess-taken-back")
-    if set(got) < set(wanted):
-        return seen.say("letter-skipped", letter=min(missing, default="a letter"))
     return None
 
 
@@ -249,30 +223,16 @@ def miscount(seen: Seen) -> int:
     return 0
 
 
-def count_at_the_start(seen: Seen) -> str | None:
-    if not (seen.at_start and miscount(seen)):
-        return None
-    if seen.scenario.game == "banner":
-        return seen.say("title-at-the-start")
-    return seen.say("count-at-the-start", start=seen.rules.lives - miscount(seen))
-
-
-def count_after_a_guess(seen: Seen) -> str | None:
+def wrong_count(seen: Seen) -> str | None:
     if not (too_many := miscount(seen)):
         return None
-    new, word = seen.guesses - seen.earlier, set(seen.word)
-    guess = ", ".join(sorted(new))
-    if too_many > 0 and not new:
-        return seen.say("repeat-costs")
-    if too_many > 1 and len(new) == 1:
-        return seen.say("guess-costs-several", cost=too_many + len(new - word))
-    if too_many > 0 and new <= word:
-        if seen.cells and not new & set(seen.cells):
-            return seen.say("hit-taken-for-miss", guess=guess)
-        return seen.say("hit-costs", guess=guess)
-    if too_many < 0 and len(new) == 1 and not new & word:
-        return seen.say("miss-is-free", guess=guess)
-    return seen.say("wrong-count", counted=seen.miss_count + too_many)
+    new = seen.guesses - seen.earlier
+    turn = "no-guess-yet" if seen.at_start else "nothing-new"
+    if new:
+        turn = "only-hits" if new <= set(seen.word) else "a-miss"
+    wrong = ", ".join(sorted(new - set(seen.word) or new))
+    counted = seen.miss_count + too_many
+    return seen.say(turn, "wrong-count", guess=wrong, counted=counted)
 
 
 # The board or the figure is drawn wrongly.
@@ -308,16 +268,6 @@ def prompt_form(seen: Seen) -> str | None:
     return None
 
 
-def first_place_only(seen: Seen) -> str | None:
-    if twice := hidden_hits(seen) & set(seen.cells):
-        return seen.say("first-place-only", letter=min(twice))
-    return None
-
-
-def hidden_hits(seen: Seen) -> set[str]:
-    return {letter for letter, cell in places(seen) if cell == "_"} & seen.guesses
-
-
 def places(seen: Seen) -> list[tuple[str, str]]:
     """Each letter of the word, and what the board has for it."""
     line = seen.wanted
@@ -327,17 +277,16 @@ def places(seen: Seen) -> list[tuple[str, str]]:
 
 
 def wrong_places(seen: Seen) -> str | None:
-    for letter, cell in places(seen):
-        if cell != "_" and not cell.isalpha():
-            return seen.say("wrong-placeholder", cell=cell)
+    for number, (letter, cell) in enumerate(places(seen), 1):
+        is_last = number == len(seen.word)
+        place = "The last place" if is_last else f"Place {number}"
+        say = partial(seen.say, place=place, cell=cell, letter=letter)
         if cell not in ("_", letter):
-            return seen.say("wrong-letter", cell=cell, letter=letter)
+            return say("wrong-letter" if cell.isalpha() else "wrong-placeholder")
         if cell == letter and letter not in seen.guesses:
-            return seen.say("unguessed-letter")
-    if earlier := hidden_hits(seen) & seen.earlier:
-        return seen.say("hidden-again", letter=min(earlier))
-    if hidden := hidden_hits(seen):
-        return seen.say("hit-not-shown", letter=min(hidden))
+            return say("unguessed-letter")
+        if cell == "_" and letter in seen.guesses:
+            return say("hidden-again" if letter in seen.earlier else "hit-not-shown")
     return None
 
 
@@ -359,12 +308,9 @@ def wrong_figure(seen: Seen) -> str | None:
     if not at_figure or len(rows) != len(right) or rows == right:
         return None
     misses = FIGURES.index(right)
-    if rows in FIGURES and misses > seen.miss_count:
-        return seen.say("figure-at-a-loss")
-    if rows in FIGURES and misses < seen.miss_count:
-        return seen.say("figure-stays-whole")
     if rows in FIGURES:
-        return seen.say("number-of-parts", wanted=misses, drawn=FIGURES.index(rows))
+        wanted, drawn = count(misses, "part"), FIGURES.index(rows)
+        return seen.say("number-of-parts", wanted=wanted, drawn=drawn)
     parts = squeezed(*rows)
     if misses and parts != squeezed(*right) and set(parts) <= PARTS:
         return seen.say("wrong-part", miss=min(seen.miss_count, seen.misses_to_lose))

@@ -3,9 +3,12 @@
 import ast
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from string import ascii_uppercase
 from typing import Self
 
 from ...analysis.tree import Tree
@@ -69,6 +72,15 @@ class Source:
         for node in reached:
             reached += [waiting.pop(name) for name in calls(node) if name in waiting]
         return list(waiting)
+
+    def gaps_in_alphabets(self) -> Iterator[tuple[int, set[str]]]:
+        """The line of each alphabet that is typed out, and the capitals that it lacks."""
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Constant | ast.List | ast.Tuple | ast.Set):
+                letters = re.sub("[^A-Z]", "", ast.unparse(node).upper())
+                in_order = sum(a < b for a, b in pairwise(letters))
+                if in_order >= max(20, len(letters) - 4):
+                    yield node.lineno, set(ascii_uppercase) - set(letters)
 
     def endless_calls(self) -> list[str]:
         """Functions that call each other, or one that calls itself, with no way out."""

@@ -42,11 +42,6 @@ def blanks(seen: Seen) -> str | None:
         return None
     if wanted.rstrip() == got.rstrip():
         return seen.say("trailing-blanks")
-    if got.lstrip() == wanted and not got.startswith(" ("):
-        return seen.say("leading-blanks")
-    prints_several = seen.source.has(r"print\(.*, (?!end=|file=|flush=)")
-    if prints_several and len(got) > len(wanted):
-        return seen.say("blanks", "print-adds-blanks")
     return seen.say("blanks")
 
 
@@ -105,9 +100,7 @@ def blank_line(seen: Seen) -> str | None:
     if not (got[:1] == [""] and is_surplus):
         return None
     where = f"before {quoted(following)}" if following else "at the end"
-    if not seen.source.name:
-        return seen.say("blank-line", where=where)
-    return seen.say("blank-line", "print-adds-line-end", where=where)
+    return seen.say("blank-line", where=where)
 
 
 def missing_line_end(seen: Seen) -> str | None:
@@ -153,8 +146,6 @@ def extra_line(seen: Seen) -> str | None:
         return seen.say("repeated-line")
     if seen.rules.left in seen.got:
         return seen.say("two-screens")
-    if precedes_screen and not (comes_later or seen.at_start or seen.is_plain_guess):
-        return seen.say("input-refused")
     return seen.say("extra-line")
 
 

@@ -28,6 +28,7 @@ from ..advice import with_advice
 from ..assignment import Assignment
 from ..language import BuildError, Language
 from ..marking import examine, is_near
+from ..trial import with_finding
 from .answers import Answers
 from .grades import Exhibit, FailedStage, Grade
 from .submissions import has_suffix, main_names
@@ -221,6 +222,7 @@ def grade_file(exam: Exam, file: Path, copy: Path) -> Grade:
         with runnable(assignment.language, name, file) as program:
             marked = examine(assignment, program, exam.runner, one_by_one)
             marked = with_advice(marked, is_graded=True)
+            marked = with_finding(marked, exam.runner, one_by_one)
     except SourceError as error:
         reason = NOTEBOOK if error.kind == "notebook" else visible(str(error))
         problem = f"{name}: {reason}"

@@ -1,0 +1,215 @@
+"""Finding the faulty line by trial: edit a copy of the program until the game passes.
+
+The edits are played in-process, which is ten times as fast. Where there are processes,
+that happens in a child which the runner starts and limits like any other program.
+"""
+
+import ast
+import json
+import pickle
+import re
+import shutil
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, groupby, takewhile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import FrameType
+from typing import Any, NamedTuple, Self, TypeVar
+
+from ..analysis.tree import Tree
+from ..core.catalog import PACKAGE
+from ..core.judge import Report, Result, judge
+from ..core.program import Program
+from ..core.python_files import SourceError, own_files, read_source
+from ..core.reports.text import decode
+from ..core.runner import Mapper, Runner, State
+from ..core.runners.in_process import InProcessRunner
+from ..core.scenario import ANYTHING, Scenario, Turn
+from ..core.twins import twins_of
+from .mutants import SLIPS, another_text, another_variable, mutants, one_part_more
+
+SECONDS = 5.0
+STEPS = 10_000  # in one turn; many edits make a loop endless
+MAX_LINES = 3
+MAX_LATER_GAMES = 20
+RUNAWAYS = State.BUSY, State.FLOODING
+CHILD = (
+    "import sys; sys.path.insert(0, sys.argv[1]); "
+    "from harness.teaching.trial import run_in_child; run_in_child(sys.argv[2])"
+)
+AnyReport = TypeVar("AnyReport", bound=Report)
+
+
+class Finding(NamedTuple):
+    lines: Sequence[int] = ()  # where an edit made the game pass
+    loop: int = 0  # the line of a loop that did not end
+
+    def __str__(self) -> str:
+        sentences = [f"The loop in line {self.loop} does not end."] if self.loop else []
+        if self.lines:
+            where = " or ".join(f"line {line}" for line in self.lines)
+            sentences.append(
+                f"Look at {where}: in a trial, one small change there made this game "
+                "and those before it pass."
+            )
+        return " ".join(sentences)
+
+
+@dataclass(frozen=True)
+class Trial:
+    script: Path
+    failed: Result
+    before: Sequence[Scenario]
+    after: Sequence[Scenario]
+    runner: InProcessRunner
+    seconds: float
+
+    @classmethod
+    def of(cls, report: Report, runner: Runner) -> Self | None:
+        """The trial for the first failure, if the program is a Python file."""
+        if not (report.program.script and report.failures):
+            return None
+        place = report.results.index(report.failures[0])
+        own = runner if isinstance(runner, InProcessRunner) else InProcessRunner()
+        own = replace(own, exact=runner.exact, steps=STEPS)
+
+        def quick(results: Sequence[Result]) -> list[Scenario]:
+            games = (r.scenario for r in results if not r.scenario.has_large_list)
+            return [game for game in games if not own.reason_to_skip(game)]
+
+        before, after = report.results[:place], report.results[place + 1 :]
+        games = quick(before), quick(after)[:MAX_LATER_GAMES]
+        return cls(report.program.script, report.failures[0], *games, own, SECONDS)
+
+    def findings(self) -> Iterator[Finding]:
+        """Yield the best finding so far after each try, so that the caller can pause."""
+        with (
+            TemporaryDirectory(prefix="trial-") as folder,
+            suppress(SourceError, OSError),
+        ):
+            for file in own_files(self.script):
+                copy = Path(folder, file.relative_to(self.script.parent))
+                copy.parent.mkdir(exist_ok=True)
+                shutil.copyfile(file, copy)
+            yield from self.search(Path(folder, self.script.name))
+
+    def search(self, copy: Path) -> Iterator[Finding]:
+        source, failure = read_source(copy), self.failed.failure
+        tree, deadline = Tree(source).tree, time.monotonic() + self.seconds
+        with tracing(copy) as visits:
+            result = self.play(copy, source, self.failed.scenario)
+        if not (failure and result.transcript and is_same_failure(result, self.failed)):
+            return
+        is_runaway = result.transcript.state in RUNAWAYS
+        found, best = Finding(loop=endless_loop(tree, visits) if is_runaway else 0), 0
+        yield found
+        text = another_text(decode(failure.actual), decode(failure.expected))
+        for edit in *SLIPS, text, one_part_more, another_variable(tree):
+            for line, mutant in mutants(tree, edit, visits):
+                # After a save, the next check matters more.
+                if time.monotonic() > deadline or read_source(self.script) != source:
+                    return
+                if (score := self.score(copy, mutant, source)) > best:
+                    found, best = found._replace(lines=[line]), score
+                elif score == best > 0 and len(found.lines) < MAX_LINES:
+                    found = found._replace(lines=sorted({*found.lines, line}))
+                yield found
+            if best > len(self.after):
+                return
+
+    def score(self, copy: Path, mutant: str, source: str) -> int:
+        """How many games pass from the failed one on, or 0 if an earlier one breaks."""
+
+        def passes(text: str, game: Scenario) -> bool:
+            return not self.play(copy, text, game).failure
+
+        # An edit may pass the game by luck, but hardly its twin too.
+        failed = self.failed.scenario
+        if not all(passes(mutant, g) for g in chain([failed], twins_of([failed], ""))):
+            return 0
+        if any(not passes(mutant, g) and passes(source, g) for g in self.before):
+            return 0
+        return 1 + len(list(takewhile(partial(passes, mutant), self.after)))
+
+    def play(self, copy: Path, source: str, game: Scenario) -> Result:
+        copy.write_text(source, encoding="utf-8")
+        program = Program.sealed(copy.name, copy)
+        return judge(program, self.runner, game)
+
+
+def finding_for(report: Report, runner: Runner, mapper: Mapper) -> Finding:
+    if not (trial := Trial.of(report, runner)):
+        return Finding()
+    if isinstance(runner, InProcessRunner):
+        return [Finding(), *trial.findings()][-1]
+    with TemporaryDirectory(prefix="trial-") as folder:
+        (task := Path(folder, "task")).write_bytes(pickle.dumps(trial))
+        argv = sys.executable, "-c", CHILD, str(PACKAGE.parent), str(task)
+        child = replace(report.program, argv=argv, folder=None, is_command=True)
+        whole_run = Scenario(
+            words="", on="pipes", turns=(Turn("", ANYTHING),), status=0
+        )
+        patient = replace(runner, timeout=trial.seconds + 2, startup=0)
+        [transcript] = mapper(partial(patient.play, child), [whole_run])
+    told = re.findall(rb"(?m)^found (.*)$", transcript.outputs[0])
+    return Finding(*json.loads(told[-1])) if told else Finding()
+
+
+def run_in_child(task: str) -> None:
+    """Print each finding at once, since the next edit may hang or kill the process."""
+    for finding, _ in groupby(pickle.loads(Path(task).read_bytes()).findings()):
+        print(f"\nfound {json.dumps(finding)}", flush=True)
+
+
+def with_finding(report: AnyReport, runner: Runner, mapper: Mapper) -> AnyReport:
+    """Add the finding to the advice on the first failure."""
+    found, results = finding_for(report, runner, mapper), list(report.results)
+    for first in report.failures[:1]:
+        assert first.failure
+        advice = f"{first.failure.advice} {found}".strip()
+        failure = replace(first.failure, advice=advice)
+        results[results.index(first)] = replace(first, failure=failure)
+    return replace(report, results=tuple(results))
+
+
+def is_same_failure(one: Result, other: Result) -> bool:
+    """The copy may behave differently, as when it lacks a terminal or a data file."""
+    kinds = {
+        r.failure and (r.failure.turn, bool(r.failure.traceback)) for r in (one, other)
+    }
+    return len(kinds) == 1
+
+
+@contextmanager
+def tracing(file: Path) -> Iterator[list[int]]:
+    """Yield a list that grows by each line of the file that runs."""
+    visits: list[int] = []
+
+    def trace(frame: FrameType, event: str, _: object) -> Any:
+        if frame.f_code.co_filename != str(file):
+            return None
+        if event == "line":
+            visits.append(frame.f_lineno)
+        return trace
+
+    outer = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        yield visits
+    finally:
+        sys.settrace(outer)
+
+
+def endless_loop(tree: ast.AST, visits: list[int]) -> int:
+    """Of the loops that still went round at the end, the outermost went round least."""
+    rounds = Counter(visits[len(visits) // 2 :])
+    loops = [n.lineno for n in ast.walk(tree) if isinstance(n, ast.While | ast.For)]
+    return min(
+        (line for line in loops if rounds[line] > 2), key=rounds.__getitem__, default=0
+    )
