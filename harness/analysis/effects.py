@@ -181,6 +181,6 @@ def arms_of(node: ast.AST) -> list[list[ast.AST]]:
 
 def next_calls(module: Module) -> dict[ast.AST, ast.expr]:
     """Map each use of `next`, `__next__` or `send` to the iterator that it advances."""
-    calls = filter(None, map(module.call_of, module.uses("next")))
     methods = (n for n in module.all(ast.Attribute) if n.attr in ("__next__", "send"))
+    calls = module.calls_to("next")
     return {c: c.args[0] for c in calls if c.args} | {m: m.value for m in methods}

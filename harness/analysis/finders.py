@@ -2,9 +2,11 @@
 
 import ast
 import re
+import sys
 from collections.abc import Callable, Set
 from types import UnionType
 
+from ..core.python_files import imported_modules
 from .effects import mutated_objects, mutations, next_calls, rebindings
 from .graphs import cycles, grouped
 from .module import Module
@@ -21,8 +23,16 @@ from .nodes import (
     line_of,
     root_of,
 )
-from .rule import Finder, Findings, quote
+from .rule import Finder, Findings, NotChecked, needs, quote
 from .tree import line_numbers
+
+KNOWN_MODULES = {*sys.stdlib_module_names, "support"}
+needs_functions = needs(lambda module: module.functions, "function")
+
+
+def unknown_imports(module: Module) -> Findings:
+    for name in sorted(imported_modules(module.tree) - KNOWN_MODULES):
+        yield NotChecked(f"The effects of the module `{name}` are not known.")
 
 
 def each(kind: type | UnionType, what: str) -> Finder:
@@ -242,13 +252,8 @@ def off_style_logic(
     return outside[0] if len(outside) >= 3 and len(outside) > 3 * credit else None
 
 
-def board_drawing(module: Module, is_off_style: Predicate) -> ast.AST | None:
-    """Find the test in off-style code that draws the board: `c if c in guesses else "_"`."""
-    for branch in filter(is_off_style, module.all(ast.IfExp | ast.If)):
-        match branch.test:
-            case ast.Compare(ast.Name(), [ast.In() | ast.NotIn()]) as test:
-                texts = {node.value for node in module.all(ast.Constant, branch)}
-                is_blank = texts & {"_", "_ ", "-", "*"}
-                if is_blank and module.around(branch, Comprehension | ast.For):
-                    return test
-    return None
+def stray_logic(module: Module, is_off_style: Predicate, where: str) -> Findings:
+    """A few computations outside the style may be part of the game, or only of its I/O."""
+    for node in computations(module):
+        if is_off_style(node) and not isinstance(node, Comprehension):
+            yield NotChecked(f"Line {line_of(node)} works out {quote(node)} {where}.")

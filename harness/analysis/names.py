@@ -237,3 +237,6 @@ class Names(Tree):
         wanted = re.compile("|".join(map(translate, patterns)))
         named = self._by_full_name.items()
         return [node for name, nodes in named if wanted.match(name) for node in nodes]
+
+    def calls_to(self, *patterns: str) -> list[ast.Call]:
+        return [*filter(None, map(self.call_of, self.uses(*patterns)))]

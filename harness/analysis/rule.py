@@ -1,7 +1,7 @@
 """Style rules, and checking a program against them."""
 
 import ast
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,8 +10,15 @@ from .module import Module
 from .nodes import Loop, Routine, line_of
 from .tree import TOO_DEEP
 
+
+class NotChecked(NamedTuple):
+    """A finder yields this where it cannot tell whether the rule holds."""
+
+    reason: str
+
+
 # The node (None if something is missing), a message, and optionally a more specific fix.
-Finding = tuple[ast.AST | None, str] | tuple[ast.AST | None, str, str]
+Finding = tuple[ast.AST | None, str] | tuple[ast.AST | None, str, str] | NotChecked
 Findings = Iterator[Finding]
 Finder = Callable[[Module], Iterable[Finding]]
 
@@ -26,11 +33,16 @@ def at_line(number: int) -> ast.AST:
     return ast.Pass(lineno=number, col_offset=0)
 
 
+def needs(find: Callable[[Module], object], what: str) -> Finder:
+    """For a rule that says nothing about a file in which `find` finds nothing."""
+    return lambda module: [] if find(module) else [NotChecked(f"No {what} was found.")]
+
+
 class Rule(NamedTuple):
     name: str  # rule files and reports use it, so it never changes
     sentence: str
-    fix: str
-    finders: list[Finder]
+    fix: str = ""
+    finders: Sequence[Finder] = (lambda _: [NotChecked("This rule has no check.")],)
 
 
 @dataclass(frozen=True)
@@ -53,7 +65,12 @@ class Breach(NamedTuple):
     fix: str
 
 
-def breaches(module: Module, style: Style) -> list[Breach]:
+class Verdict(NamedTuple):
+    breaches: list[Breach]  # in line order, at most one for each rule on each line
+    not_checked: dict[str, str]  # the reason, by the name of a rule that has no breach
+
+
+def verdict_on(module: Module, style: Style) -> Verdict:
     """Check a program against a style. Reject data that only happens to be valid Python."""
     if not module.all(ast.Call | Routine | ast.ClassDef | Loop):
         raise SourceError(
@@ -61,20 +78,33 @@ def breaches(module: Module, style: Style) -> list[Breach]:
             "the file holds no program: nothing in it is defined or called; "
             "name the .py file that holds the game",
         )
-    return breaches_of(module, style.rules)
+    return apply_rules(module, style.rules)
+
+
+def breaches(module: Module, style: Style) -> list[Breach]:
+    return verdict_on(module, style).breaches
 
 
 def breaches_of(module: Module, rules: Iterable[Rule]) -> list[Breach]:
-    """Return the breaches in line order, at most one for each rule on each line."""
+    return apply_rules(module, rules).breaches
+
+
+def apply_rules(module: Module, rules: Iterable[Rule]) -> Verdict:
     found: dict[tuple[int, str], Breach] = {}
-    try:
-        for rule in rules:
-            for node, seen, *own in (f for find in rule.finders for f in find(module)):
-                line = line_of(node) if node else None
-                code = module.lines[line - 1].strip()[:100] if line else ""
-                fix = own[0] if own else rule.fix
-                breach = Breach(rule.name, rule.sentence, line, code, seen, fix)
-                found.setdefault((line or 0, rule.name), breach)
-    except RecursionError:
-        raise SourceError("syntax-error", TOO_DEEP) from None
-    return sorted(found.values(), key=lambda breach: breach.line or 0)
+    not_checked = {}
+    for rule in rules:
+        try:
+            findings = [finding for find in rule.finders for finding in find(module)]
+        except RecursionError:
+            raise SourceError("syntax-error", TOO_DEEP) from None
+        faults = [f for f in findings if not isinstance(f, NotChecked)]
+        reasons = [f.reason for f in findings if isinstance(f, NotChecked)]
+        if reasons and not faults:
+            not_checked[rule.name] = reasons[0]
+        for node, seen, *own in faults:
+            line = line_of(node) if node else None
+            code = module.lines[line - 1].strip()[:100] if line else ""
+            fix = own[0] if own else rule.fix
+            breach = Breach(rule.name, rule.sentence, line, code, seen, fix)
+            found.setdefault((line or 0, rule.name), breach)
+    return Verdict(sorted(found.values(), key=lambda b: b.line or 0), not_checked)

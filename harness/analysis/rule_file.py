@@ -10,7 +10,7 @@ from typing import Any
 from ..core.python_files import imports_in
 from ..core.toml_reader import Place, TomlReader
 from .effects import mutations
-from .finders import any_use_of, longer_than, recursive_functions
+from .finders import any_use_of, longer_than, needs_functions, recursive_functions
 from .module import Module
 from .nodes import Comprehension, Function, Loop, last_name
 from .rule import Finder, Findings, Rule, Style
@@ -99,7 +99,8 @@ class RuleReader(TomlReader):
             " ".join(str(table.get(key, default)).split())
             for key, default in [("sentence", ""), ("mend", fix), ("name", name)]
         )
-        return Rule(name, sentence, fix, [finder])
+        guards = [needs_functions] if "max_function_lines" in table else []
+        return Rule(name, sentence, fix, [finder, *guards])
 
     def check(self, place: Place, value: Any) -> Check:
         key = str(place[-1])

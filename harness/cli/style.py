@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..analysis import rule_file
 from ..analysis.module import Module, read_module
-from ..analysis.rule import Breach, Style, breaches
+from ..analysis.rule import Breach, Style, Verdict, verdict_on
 from ..analysis.styles import STYLES
 from ..core.catalog import locate
 from ..core.errors import UsageError
@@ -27,12 +27,12 @@ JSON_FORMAT = 1
 class StyleResult(NamedTuple):
     file: str
     style: Style | None
-    breaches: list[Breach]
+    verdict: Verdict = Verdict([], {})
     error: str | None = None  # why the file could not be judged
 
     @property
     def status(self) -> int:
-        return 2 if self.error else 1 if self.breaches else 0
+        return 2 if self.error else 1 if self.verdict.breaches else 0
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -92,30 +92,44 @@ def judge(file: str, style: Style | None) -> StyleResult:
         path = source_path(file)
         module = read_module(path)
         style = style or shipped_style(path.name.partition(".")[0])
-        return StyleResult(file, style, breaches(module, style))
+        return StyleResult(file, style, verdict_on(module, style))
     except SourceError as error:
-        return StyleResult(file, style, [], f"{file}: {error}")
+        return StyleResult(file, style, error=f"{file}: {error}")
     except OSError as error:
-        return StyleResult(file, style, [], f"{file}: {error.strerror}")
+        return StyleResult(file, style, error=f"{file}: {error.strerror}")
     except UsageError as error:
-        return StyleResult(file, style, [], str(error))
+        return StyleResult(file, style, error=str(error))
 
 
 def print_results(results: list[StyleResult]) -> None:
     console = PlainConsole()
-    for file, style, found, error in results:
+    for file, style, verdict, error in results:
         if error or not style:
             complain(str(error))
-        elif found:
-            print_breaches(console, file, found)
-            places = count(len(found), "place")
-            console.say(f"{file} departs from {style.name} in {places}.", "red")
-        elif len(results) > 1:
-            console.say(f"{file} keeps the rules of {style.name}.", "green")
-        else:
-            console.say(f"{file} keeps the rules of {style.name}:", "green")
-            for rule in style.rules:
-                console.say(f"- {rule.sentence} ({rule.name})")
+            continue
+        print_breaches(console, file, verdict.breaches)
+        line, colour = summary(style, verdict)
+        lists_kept = len(results) == 1 and not verdict.breaches
+        console.say(f"{file} {line}{':' if lists_kept else '.'}", colour)
+        for name, sentence, *_ in style.rules:
+            if reason := verdict.not_checked.get(name):
+                console.say(f"- not checked: {sentence} ({name})", "yellow")
+                console.say(f"    {reason}")
+            elif lists_kept:
+                label = "kept: " if verdict.not_checked else ""
+                console.say(f"- {label}{sentence} ({name})")
+
+
+def summary(style: Style, verdict: Verdict) -> tuple[str, str]:
+    """Return the words that follow the file's name, and their colour."""
+    rules = count(len(style.rules), "rule")
+    rest = f"{len(verdict.not_checked)} of {rules} not checked"
+    if verdict.breaches:
+        line = f"departs from {style.name} in {count(len(verdict.breaches), 'place')}"
+        return f"{line}; {rest}" if verdict.not_checked else line, "red"
+    if verdict.not_checked:
+        return f"shows no breach of {style.name}; {rest}", "yellow"
+    return f"keeps the rules of {style.name}", "green"
 
 
 def as_json(results: list[StyleResult]) -> str:
@@ -125,7 +139,8 @@ def as_json(results: list[StyleResult]) -> str:
             "style": result.style.name if result.style else None,
             "passed": result.status == 0,
             "error": result.error,
-            "breaches": list(map(breach_fields, result.breaches)),
+            "breaches": list(map(breach_fields, result.verdict.breaches)),
+            **({"not_checked": why} if (why := result.verdict.not_checked) else {}),
         }
         for result in results
     ]

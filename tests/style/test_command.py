@@ -19,7 +19,9 @@ def test_a_complaint_gives_line_rule_code_sight_and_mend(hangman, write):
         "    a.append('<Esc>')\n"
         "    This changes `a`.\n"
         "    Fix: Build a new value, as `guesses | {letter}` does, and pass that on.\n"
-        "mine.py departs from functional in 1 place.\n",
+        "mine.py departs from functional in 1 place; 1 of 5 rules not checked.\n"
+        "- not checked: The game's rules are pure functions, outside the shell. (pure-core)\n"
+        "    No function in use lies outside the shell.\n",
     )
 
 
@@ -39,7 +41,33 @@ def test_each_file_is_judged_by_its_own_name_and_the_worst_status_wins(hangman, 
     assert status == 2
     assert "absent.py" in err
     assert "objects.py.txt departs from objects" in out
-    assert "logic keeps the rules of logic." in out
+    assert "logic shows no breach of logic; 1 of 3 rules not checked." in out
+
+
+def test_a_rule_that_is_not_checked_is_neither_kept_nor_broken(hangman):
+    assert hangman("style", "logic")[:2] == (
+        0,
+        "logic shows no breach of logic; 1 of 3 rules not checked:\n"
+        "- not checked: Unknowns are logic variables, and get their values only by "
+        "unification. (unification)\n"
+        "    A unifier is in use, but some values may be found without it.\n"
+        "- kept: Relations only combine goals: they neither compare values in Python "
+        "nor print. (relations)\n"
+        "- kept: Search changes nothing in place: each branch has bindings of its own. "
+        "(own-bindings)\n",
+    )
+    [file] = json.loads(hangman("style", "logic", "--json").out)["files"]
+    assert (file["passed"], file["breaches"]) == (True, [])
+    assert file["not_checked"] == {
+        "unification": "A unifier is in use, but some values may be found without it."
+    }
+
+
+def test_keeps_is_said_only_when_every_rule_was_checked(hangman):
+    assert hangman("style", "functional", "pipeline").out == (
+        "functional keeps the rules of functional.\n"
+        "pipeline keeps the rules of pipeline.\n"
+    )
 
 
 def test_json(hangman, write):

@@ -3,7 +3,7 @@
 import pytest
 
 from harness.analysis.module import Module
-from harness.analysis.rule import breaches
+from harness.analysis.rule import breaches, verdict_on
 from harness.analysis.rule_file import CONSTRUCTS, parse
 from harness.core.errors import UsageError
 
@@ -49,6 +49,12 @@ def test_a_check(check, lines):
     found = breaches(Module(PROGRAM), parse(RULE + check, "rules.toml"))
     assert [breach.line for breach in found] == lines
     assert all(b.sentence == "So I say." and b.rule == "rule-1" for b in found)
+
+
+def test_a_limit_on_functions_is_not_checked_in_a_file_without_any():
+    style = parse(RULE + "max_function_lines = 3", "rules.toml")
+    assert verdict_on(Module(PROGRAM), style) == ([], {})
+    assert list(verdict_on(Module("print()"), style).not_checked) == ["rule-1"]
 
 
 def test_every_construct_is_found():

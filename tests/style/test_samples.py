@@ -1,7 +1,8 @@
 """Small model-written programs get the verdicts that they are marked with.
 
 In tests/data/style, `### title` starts a program. `#! rule` ends each line that breaks
-the rule, and stands alone where the file as a whole does.
+the rule, and stands alone where the file as a whole does. A line `#? rule` names the
+rules that are not checked. Above the first program, it holds for all that do not break them.
 """
 
 import re
@@ -9,14 +10,21 @@ import re
 import pytest
 
 from harness.analysis.module import Module
-from harness.analysis.rule import breaches
+from harness.analysis.rule import verdict_on
 from harness.analysis.styles import STYLES
 from helpers import DATA
 
 
+def text_of(style):
+    return (DATA / "style" / f"{style}.txt").read_text(encoding="utf-8")
+
+
 def samples_of(style):
-    text = (DATA / "style" / f"{style}.txt").read_text(encoding="utf-8")
-    return re.findall(r"(?ms)^### (.*?)\n(.*?)\n*(?=^### |\Z)", text)
+    return re.findall(r"(?ms)^### (.*?)\n(.*?)\n*(?=^### |\Z)", text_of(style))
+
+
+def unchecked_in(text):
+    return set(" ".join(re.findall(r"(?m)^#\? (.*)", text)).split())
 
 
 def marks_in(source):
@@ -36,9 +44,12 @@ def marks_in(source):
     ],
 )
 def test_the_marked_lines_are_reported_and_no_others(style, source):
-    found = breaches(Module(source), STYLES[style])
+    found, not_checked = verdict_on(Module(source), STYLES[style])
     assert {(breach.line, breach.rule) for breach in found} == marks_in(source)
     assert all(breach.seen and breach.fix for breach in found)
+    always = unchecked_in(text_of(style).partition("###")[0])
+    broken = {breach.rule for breach in found}
+    assert set(not_checked) == unchecked_in(source) | (always - broken)
 
 
 @pytest.mark.parametrize("style", STYLES)

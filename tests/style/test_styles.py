@@ -4,8 +4,8 @@ import ast
 
 import pytest
 
-from harness.analysis.module import read_module
-from harness.analysis.rule import breaches
+from harness.analysis.module import Module, read_module
+from harness.analysis.rule import Rule, Style, breaches, verdict_on
 from harness.analysis.styles import STYLES
 from harness.core.catalog import variants
 from helpers import DATA, every_variant
@@ -17,6 +17,15 @@ ALSO = {
     "functional": {"pipeline"},
     "continuations": {"typestate"},
 }
+NOT_CHECKED = {
+    "event_sourced": ["read-the-log"],
+    "logic": ["unification"],
+    "reactive": ["formulas"],
+    "relational": ["rules-are-views"],
+    "rewriting": ["substitutions", "no-peeking"],
+    "state_machine": ["table-decides"],
+    "typestate": ["state-types"],
+}
 
 
 @every_variant
@@ -25,6 +34,18 @@ def test_a_variant_keeps_its_own_style_and_no_other(variant):
     assert breaches(module, STYLES[variant.stem]) == []
     kept = {name for name, style in STYLES.items() if not breaches(module, style)}
     assert kept <= {variant.stem, *ALSO.get(variant.stem, ())}
+
+
+@every_variant
+def test_the_rules_that_are_not_checked_in_a_variant(variant):
+    verdict = verdict_on(read_module(variant), STYLES[variant.stem])
+    assert list(verdict.not_checked) == NOT_CHECKED.get(variant.stem, [])
+
+
+def test_a_rule_may_have_no_check():
+    style = Style("mine", [Rule("clear", "The names are clear.")])
+    verdict = verdict_on(Module("print()"), style)
+    assert verdict == ([], {"clear": "This rule has no check."})
 
 
 @pytest.mark.parametrize("variant", RELEASED, ids=lambda path: path.stem)

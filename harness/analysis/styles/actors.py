@@ -6,7 +6,7 @@ from ..effects import makes_container, mutated_objects
 from ..finders import changes_to_globals, hidden_state, is_mutable_record, sharing
 from ..module import Module
 from ..nodes import Function, Loop, arguments_of, is_store, items_of, label, methods_of
-from ..rule import Findings, Rule, quote
+from ..rule import Findings, NotChecked, Rule, needs, quote
 
 MAILBOXES = "*Queue", "multiprocessing.Pipe"
 STARTERS = (
@@ -27,7 +27,7 @@ def mailbox_reads(module: Module) -> list[ast.Attribute]:
 @lru_cache(maxsize=1)
 def task_nodes(module: Module) -> set[ast.AST]:
     """Return every expression that flows into a call that starts tasks or threads."""
-    calls = map(module.call_of, module.uses(*STARTERS))
+    calls = module.calls_to(*STARTERS)
     sources = module.contents(*(node for call in calls for node in arguments_of(call)))
     expressions = (source for source in sources if isinstance(source, ast.expr))
     return {node for source in expressions for node in module.all(ast.expr, source)}
@@ -122,6 +122,8 @@ def mutable_messages(module: Module) -> Findings:
     changed = module.trace(*mutated_objects(module).values(), exact=True)
     mutable = {n for n in changed + module.all(ast.Dict) if makes_container(module, n)}
     actor_classes = set(map(module.class_of, actors(module)))
+    if not module.uses("*.put", "*.put_nowait"):
+        yield NotChecked("No message is put in a queue.")
     for call in module.all(ast.Call):
         sends = {"put", "put_nowait"} & {*map(label, module.trace(call.func))}
         for message in module.trace(*call.args[:1], exact=True) if sends else []:
@@ -141,13 +143,13 @@ RULES = [
         "mailboxes",
         "Actors are tasks or threads, and each waits on a mailbox of its own.",
         "Give each part an `asyncio.Queue`, and a loop around `await mailbox.get()`.",
-        [no_actors, shared_mailboxes],
+        [no_actors, shared_mailboxes, needs(actors, "actor")],
     ),
     Rule(
         "nothing-shared",
         "Actors share nothing: none calls another, or touches state outside itself.",
         "Keep the state in one actor, and have the others send it a message.",
-        [shared_state, direct_calls],
+        [shared_state, direct_calls, needs(actors, "actor")],
     ),
     Rule(
         "immutable-messages",

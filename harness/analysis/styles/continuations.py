@@ -16,7 +16,7 @@ from ..nodes import (
     line_of,
     root_of,
 )
-from ..rule import Findings, Rule, quote
+from ..rule import Findings, NotChecked, Rule, needs, quote
 
 # Continuations are recognised by name, since other callbacks may be predicates or sort keys.
 CONTINUATION = re.compile(r"k\d?|\w+_k|(k|on)_\w+|[ck]ont\w*|then|next\w*|ret|done")
@@ -103,6 +103,9 @@ def plain_results(module: Module) -> Findings:
         is_literal = isinstance(value, ast.Constant) and value.value
         if is_literal or any(map(is_plain_value, [value, *module.returned_by(value)])):
             yield value, f"{quote(value)} is a result, returned to the caller."
+        held = (functions_in(module, node) for node in module.contents(value))
+        if not (isinstance(value, ast.Call | ast.Constant) or any(held)):
+            yield NotChecked(f"A step returns {quote(value)}, of unknown type.")
 
 
 def is_plain_value(node: ast.AST) -> bool:
@@ -156,12 +159,12 @@ RULES = [
         "no-results",
         "A step returns no bare result: it calls what comes next, or returns it to be called.",
         "Pass the value to a continuation: `return lambda: then(value)`.",
-        [plain_results],
+        [plain_results, needs(steps, "step")],
     ),
     Rule(
         "tail-calls",
         "Calling a step is the caller's last act, and every turn goes back to the driver.",
         "Put what is left into a continuation, and return the call.",
-        [non_tail_calls, growing_stack],
+        [non_tail_calls, growing_stack, needs(steps, "step")],
     ),
 ]

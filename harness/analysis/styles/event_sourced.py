@@ -3,12 +3,12 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..effects import input_readers, makes_container, mutations
-from ..finders import hidden_state, is_computation, is_mutable_record, rebound_names
+from ..effects import makes_container, mutations
+from ..finders import hidden_state, is_mutable_record, rebound_names
 from ..graphs import grouped
 from ..module import Module
 from ..nodes import items_of, label
-from ..rule import Findings, Rule, quote
+from ..rule import Findings, NotChecked, Rule, needs, quote
 
 LOG = re.compile("(?i)log|events|journal|history")
 
@@ -94,21 +94,7 @@ def unread_log(module: Module) -> Findings:
         yield None, "Nothing is appended to a log."
     elif not is_used:
         yield log[0].node, f"Nothing is worked out from {quote(log[0].target)}."
-
-
-def state_beside_log(module: Module) -> Findings:
-    """Report state passed between turns outside the log, as in `play(seen | {c}, log)`."""
-    fix = "Drop the parameter, and work it out from the log."
-    reading, log = input_readers(module), {a.node for a in find_log(module)[0]}
-    for parameter, arguments in module.arguments.items() if log else []:
-        for node in (n for n in arguments if isinstance(n, ast.BinOp) and n not in log):
-            is_updated = module.parameter_named(node.left) is parameter
-            if (
-                is_updated
-                and is_computation(node)
-                and module.function_of(node) in reading
-            ):
-                yield node, f"{quote(node.left)} is kept beside the log.", fix
+    yield NotChecked("The log is read, but some state may come from elsewhere.")
 
 
 def rebound_state(module: Module) -> Findings:
@@ -121,10 +107,12 @@ def rebound_state(module: Module) -> Findings:
 def mutable_events(module: Module) -> Findings:
     """Report mutable events: values that are appended, and classes used in type tests."""
     events = [event for append in find_log(module)[0] for event in append.events]
+    if not events:
+        yield NotChecked("No event was found.")
     for source in module.trace(*events, exact=True):
         if makes_container(module, source):
             yield source, f"The event {quote(source)} can be changed."
-    calls = filter(None, map(module.call_of, module.uses("isinstance")))
+    calls = module.calls_to("isinstance")
     tests = (module.all(ast.Name, n) for n in [*module.all(ast.MatchClass), *calls])
     classes = {c for names in tests for n in names for c in module.classes_named(n)}
     for cls in classes.union(*map(module.classes_made, module.contents(*events))):
@@ -137,13 +125,13 @@ RULES = [
         "append-only",
         "The only mutation is adding events to the end of the log.",
         "Append an event that says what happened, and work this out from the log.",
-        [other_changes, hidden_state],
+        [other_changes, hidden_state, needs(append_nodes, "log")],
     ),
     Rule(
         "read-the-log",
         "The game's state is worked out from the log.",
         "Append each event to one list, and write functions of it, such as `misses(log)`.",
-        [unread_log, state_beside_log],
+        [unread_log],
     ),
     Rule(
         "bind-once",

@@ -11,10 +11,12 @@ from ..finders import (
     hidden_state,
     off_style_logic,
     rebound_names,
+    stray_logic,
+    unknown_imports,
 )
 from ..module import Module
 from ..nodes import Function, Loop, is_main_guard
-from ..rule import Findings, Rule, quote
+from ..rule import Findings, NotChecked, Rule, quote
 
 
 def is_shell(function: ast.AST) -> bool:
@@ -78,6 +80,9 @@ def logic_in_shell(module: Module) -> Findings:
         yield shell[0], "Every function in use is named as part of the shell."
     elif start := off_style_logic(module, in_shell, is_core, credit=has_core):
         yield start, "From here on, the shell works out nearly everything."
+    elif not has_core:
+        yield NotChecked("No function in use lies outside the shell.")
+    yield from stray_logic(module, in_shell, "in the shell")
 
 
 RULES = [
@@ -103,7 +108,7 @@ RULES = [
         "effects-in-shell",
         "Only the shell, `main` and the functions named `*_io`, has effects.",
         "Take and return plain values, or end the function's name with `_io`.",
-        [effects_outside_shell],
+        [effects_outside_shell, unknown_imports],
     ),
     Rule(
         "pure-core",

@@ -2,21 +2,12 @@ import ast
 from functools import lru_cache
 
 from ..effects import OUTPUT, input_readers, mutated_objects
-from ..finders import board_drawing, global_source, off_style_logic
+from ..finders import global_source, is_computation
 from ..module import Module
-from ..nodes import (
-    Function,
-    arguments_of,
-    called_name,
-    is_number,
-    is_store,
-    line_of,
-    root_of,
-)
-from ..rule import Findings, Rule, quote
+from ..nodes import Function, called_name, is_store, line_of, root_of
+from ..rule import Findings, NotChecked, Rule, needs, quote
 
 VARIABLE_TESTS = "isinstance", "type", "*.startswith", "*.isupper", "*.islower"
-ZIPS = "zip", "enumerate"
 GOALS = {ast.Lambda, ast.FunctionDef}
 EQUALITY = ast.Eq | ast.NotEq | ast.Is | ast.IsNot
 
@@ -54,64 +45,29 @@ def unifiers(module: Module) -> set[Function]:
     return inner or found
 
 
-def solvers(module: Module) -> set[Function | None]:
-    """Return the unifiers and their transitive callers, except those that read input."""
-    return module.leading_to(unifiers(module)) - input_readers(module) - {None}
-
-
 @lru_cache(maxsize=1)
 def relations(module: Module) -> set[Function]:
     """Find search functions outside the unifier that yield answers or return a goal."""
-    callers = filter(None, solvers(module) - module.reached_from(unifiers(module)))
+    solvers = module.leading_to(unifiers(module)) - input_readers(module)
+    callers = filter(None, solvers - module.reached_from(unifiers(module)))
     given = {f: map(type, module.trace(*module.results[f])) for f in callers}
     return {f for f in given if f in module.generators or GOALS.intersection(given[f])}
 
 
 def no_unification(module: Module) -> Findings:
     fix = "State the board and the ending as relations, and ask the search for them."
-    engine, search = module.reached_from(unifiers(module)), solvers(module)
-    plain = module.in_use - engine - module.reached_from(search)
-
-    def is_plain(node: ast.AST) -> bool:
-        return module.function_of(node) in plain
-
-    start = off_style_logic(module, is_plain, lambda _: False, len(search - engine) + 1)
-    calls = (call for call in module.all(ast.Call) if not module.is_discarded(call))
-    queries = (
-        call
-        for call in filter(is_plain, calls)
-        if any(search & {*module.callees(part)} for part in [call.func, *call.args])
-    )
-    names = (n for c in queries for n in module.all(ast.Name, c) if module.bindings(n))
-    # If no query is passed any game data, the search cannot be producing the board.
-    if all(module.definitions(name) or module.classes(name) for name in names):
-        start = start or board_drawing(module, is_plain)
-    if not engine:
+    if not unifiers(module):
         yield None, "No function unifies two terms."
     elif module.in_use.isdisjoint(unifiers(module)):
         yield min(unifiers(module), key=line_of), "The game never calls this.", fix
-    elif start:
-        yield start, "Python works the game out here, without the search.", fix
-
-
-def may_be_var(module: Module, node: ast.AST) -> bool:
-    """Return whether this is an unresolved parameter or item, so possibly a logic variable."""
-    match module.bindings(node):
-        case [ast.arg() as parameter]:
-            return not any(map(is_number, module.arguments.get(parameter, [])))
-        case [target] if items := module.assigned(target, parts=True):
-            zipped = arguments_of(items) if called_name(items) in ZIPS else []
-            return any(map(module.parameter_named, [items, *zipped]))
-    return False
+    yield NotChecked("A unifier is in use, but some values may be found without it.")
 
 
 def relations_that_compute(module: Module) -> Findings:
     found = relations(module)
-    for test in module.all(ast.Compare):
-        is_one_way = all(may_be_var(module, n) for n in [test.left, *test.comparators])
-        is_test = isinstance(test.ops[0], ast.In | ast.NotIn | ast.Eq | ast.NotEq)
-        if is_test and is_one_way and module.function_of(test) in found:
-            yield test, f"{quote(test)} needs values, so it runs one way."
+    for test in filter(is_computation, module.all(ast.Compare)):
+        if module.function_of(test) in found:
+            yield NotChecked(f"In a relation, {quote(test)} may compare unknowns.")
     for node in module.uses(*OUTPUT):
         if not found.isdisjoint(module.ancestors(node)):
             fix = "Print the answers that the search gives back."
@@ -144,12 +100,12 @@ RULES = [
         "relations",
         "Relations only combine goals: they neither compare values in Python nor print.",
         "Say it as goals: one branch for each case, each unifying what must be equal.",
-        [relations_that_compute],
+        [relations_that_compute, needs(relations, "relation")],
     ),
     Rule(
         "own-bindings",
         "Search changes nothing in place: each branch has bindings of its own.",
         "Return new bindings, as `{**bindings, variable: term}` does.",
-        [shared_bindings],
+        [shared_bindings, needs(unifiers, "unifier")],
     ),
 ]

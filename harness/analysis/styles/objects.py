@@ -16,7 +16,7 @@ from ..nodes import (
     label,
     last_name,
 )
-from ..rule import Findings, Rule, quote
+from ..rule import Findings, NotChecked, Rule, needs, quote
 
 # A named tuple's `_replace`, `_asdict`, `_fields` and `_make` are public.
 PRIVATE = re.compile(r"__dict__|_(?!(replace|asdict|fields|make)$)\w*(?<!__)")
@@ -24,6 +24,7 @@ OPTIONS = re.compile(r"parse_|argparse|argv|\b(options|args|platform|TYPE_CHECKI
 SPECIAL_METHOD = re.compile("__(?!init|call)")
 UNBOUND = "staticmethod", "classmethod"
 STARTUP_CALLS = "random.Random", "sys.exit", "support.run", "support.host"
+needs_methods = needs(lambda module: module.methods, "method")
 
 
 def logic_outside_classes(module: Module) -> Findings:
@@ -118,12 +119,14 @@ def foreign_changes(module: Module) -> Findings:
 def foreign_privates(module: Module) -> Findings:
     accesses: dict[ast.AST, tuple[ast.expr, str]]
     accesses = {node: (node.value, node.attr) for node in module.all(ast.Attribute)}
-    for call in filter(None, map(module.call_of, module.uses("getattr", "vars"))):
+    for call in module.calls_to("getattr", "vars"):
         match call.args:
             case [owner, ast.Constant(str(name)), *_]:
                 accesses[call] = owner, name
             case [owner] if module.classes(owner):
                 accesses[call] = owner, "__dict__"
+    if not any(PRIVATE.fullmatch(name) for _, name in accesses.values()):
+        yield NotChecked("No private attribute was found.")
     for node, (owner, name) in accesses.items():
         is_private = PRIVATE.fullmatch(name) and not module.is_imported(owner)
         if is_private and not (is_own(module, owner) or is_same_class(module, node)):
@@ -162,7 +165,7 @@ RULES = [
         "own-state",
         "State lives in objects, and each changes only its own, through `self`.",
         "Keep it on `self` in the object that owns it, and give that a method to change it.",
-        [foreign_changes, hidden_state, changes_to_globals],
+        [foreign_changes, hidden_state, changes_to_globals, needs_methods],
     ),
     Rule(
         "private-attributes",

@@ -5,6 +5,7 @@ from ..finders import (
     each,
     hidden_state,
     longer_than,
+    needs_functions,
     recursive_functions,
 )
 from ..module import Module
@@ -59,12 +60,12 @@ RULES = [
         "local-state",
         "State is local: no function changes a module-level name or a default.",
         "Make it a local variable of the caller, and pass it in.",
-        [hidden_state, changes_to_globals],
+        [hidden_state, changes_to_globals, needs_functions],
     ),
     Rule(
         "short-functions",
         "No function is longer than 25 lines.",
         "Move one of its steps to a function of its own.",
-        [longer_than(25)],
+        [longer_than(25), needs_functions],
     ),
 ]

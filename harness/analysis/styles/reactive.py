@@ -1,5 +1,6 @@
 import ast
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from ..effects import (
@@ -10,27 +11,24 @@ from ..effects import (
     mutations,
     next_calls,
 )
-from ..finders import Computation, board_drawing, is_computation, off_style_logic
+from ..finders import off_style_logic, unknown_imports
 from ..graphs import reach
 from ..module import Module
 from ..nodes import (
-    Loop,
     Routine,
     arguments_of,
     called_name,
     is_decorated,
     is_none,
-    is_number,
     is_store,
     is_text,
     items_of,
     label,
     root_of,
 )
-from ..rule import Findings, Rule, quote
+from ..rule import Findings, NotChecked, Rule, needs, quote
 
 EFFECTS = {"print", "write", "setattr", *MUTATING_METHODS}
-DICT_SETTERS = {"update", "setdefault"}
 CACHED = "cached_property"
 SETTER = re.compile(r"_?(set|put|enter|write|assign|update)(_\w+|[A-Z]\w+)?")
 
@@ -81,8 +79,7 @@ def formulas(module: Module) -> set[ast.AST]:
     engine = set(map(module.top_statement, engine_calls(module)))
     found = set[ast.AST](f for f in module.functions if is_decorated(f, CACHED))
     for call, routines in engine_calls(module).items():
-        parameter = module.parameter_named(call.func)
-        if not (parameter and module.routine_of(parameter) is module.routine_of(call)):
+        if not is_own_parameter(module, call.func):
             found.update(f for f in routines if module.top_statement(f) not in engine)
     returned = (n for r in module.all_results for n in [r, *items_of(r)])
     return found.difference(*map(module.named_by, returned))
@@ -96,17 +93,50 @@ def pure_code(module: Module) -> set[ast.AST]:
     return set(reach(formulas(module), lambda f: module.named_in(f) - others))
 
 
+def is_own_parameter(module: Module, name: ast.AST) -> bool:
+    parameter = module.parameter_named(name)
+    return bool(parameter and module.routine_of(parameter) is module.routine_of(name))
+
+
+def is_one_off(module: Module, call: ast.Call) -> bool:
+    """Recognise a callback that replaces its own argument, or that nothing stores."""
+    targets = getattr(module.parents[call], "targets", [])
+    if {*map(ast.unparse, targets)} & {*map(ast.unparse, call.args)}:
+        return True
+    for node in (n for n in module.trace(call.func) if isinstance(n, ast.expr)):
+        is_library = module.full_name(node)[:1].isalpha()
+        is_named = is_library or module.definitions(node) or module.called_by(node)
+        is_bound = called_name(module.parents[node]) == "partial"
+        if is_bound or not (is_named or is_own_parameter(module, node)):
+            return False
+    return is_own_parameter(module, call.func)
+
+
+def input_writes(module: Module) -> Iterator[ast.AST]:
+    """Yield the changes of state, except an engine's own results, flags and callbacks."""
+    engine = set(map(module.routine_of, engine_calls(module)))
+    callbacks = set(module.contents(*(call.func for call in engine_calls(module))))
+    names = {n: n for n in module.stores(ast.Name) if module.routine_of(n)}
+    for place, target in (mutations(module) | names).items():
+        parent = module.parents[place]
+        if place in names or not is_store(place):
+            is_added = label(place) == "append" and callbacks & {*arguments_of(parent)}
+            if is_added or is_local(module, target):
+                continue
+        value: ast.AST = module.assigned(place) or getattr(parent, "value", parent)
+        route = [] if module.parameter_named(value) else module.trace(value)
+        is_own = isinstance(value, ast.Constant) or engine_calls(module).keys() & route
+        if not (is_own and module.routine_of(place) in engine):
+            yield place
+
+
 def no_engine(module: Module) -> Findings:
-    outer = (n for n, obj in mutations(module).items() if not is_local(module, obj))
-    writes = [
-        *filter(is_store, mutations(module)),
-        *DICT_SETTERS & {*map(label, outer)},
-    ]
-    if not (engine_calls(module) or formulas(module)):
-        yield None, "No function is handed to an engine that runs it for its value."
-    elif not (writes or module.all(ast.Nonlocal | ast.Global)):
+    is_cached = any(is_decorated(function, CACHED) for function in module.functions)
+    if not is_cached and all(is_one_off(module, c) for c in engine_calls(module)):
+        yield None, "No function is kept as a formula, to be run again for its value."
+    elif not any(input_writes(module)):
         fix = "Keep the guesses in an input cell, and set it on each turn."
-        yield None, "Nothing is ever set, so no formula has a cell to follow.", fix
+        yield None, "No input is ever set, so no formula has a cell to follow.", fix
 
 
 def is_local(module: Module, value: ast.AST) -> bool:
@@ -122,13 +152,9 @@ def logic_outside_formulas(module: Module) -> Findings:
         return module.routine_of(node) in impure and module.routine_of(node) not in pure
 
     start = off_style_logic(module, is_outside, lambda n: module.routine_of(n) in pure)
-    if pure and (start := start or board_drawing(module, is_outside)):
+    if pure and start:
         yield start, "The game is worked out here, outside any formula."
-    for node in module.uses("*.refresh", "*.recompute", "*.recalc*"):
-        cell = getattr(node, "value", node)
-        if module.around(node, Loop) and module.storage(cell) in derived_cells(module):
-            fix = "Have each cell know its readers, and tell them when it is set."
-            yield node, f"This tells {quote(cell)} when to run.", fix
+    yield NotChecked("The source cannot show that the values stay up to date.")
 
 
 def impure_formulas(module: Module) -> Findings:
@@ -187,27 +213,12 @@ def derived_cells(module: Module) -> set[object]:
 
 
 def writes_to_derived_cells(module: Module) -> Findings:
+    if not (derived_cells(module) and cell_writes(module)):
+        yield NotChecked("No named formula, or no place that sets a cell, was found.")
     for cell, value in cell_writes(module).items():
-        if is_formula(module, value) or is_none(value):
-            continue
-        if module.storage(cell) in derived_cells(module):
+        is_plain = not (is_formula(module, value) or is_none(value))
+        if is_plain and module.storage(cell) in derived_cells(module):
             yield cell, f"{quote(cell)} has a formula, and is set here."
-        elif is_derivable(module, cell, value):
-            yield cell, f"{quote(cell)} follows from other cells.", "Make it a formula."
-
-
-def is_derivable(module: Module, cell: ast.AST, value: ast.expr) -> bool:
-    """Return whether a value is computed only from other cells, or counts misses."""
-    classes, names = set(module.classes(cell)), module.all(ast.Name, value)
-    own = {name.id for name in names if is_store(name) or name.id.isupper()}
-    read = [name for name in names if module.bindings(name) and name.id not in own]
-    if not read or not all(classes.intersection(module.classes(name)) for name in read):
-        return False
-    if label(cell) not in map(label, read):
-        return any(map(is_computation, module.all(Computation, value)))
-    is_count = isinstance(value, ast.BinOp) and is_number(value.right)
-    branch = module.around(cell, ast.If)
-    return is_count and bool(branch) and " in " in ast.unparse(branch.test)
 
 
 RULES = [
@@ -221,7 +232,7 @@ RULES = [
         "pure-formulas",
         "Formulas are pure: they neither print nor change anything.",
         "Only return the value, and do the rest in the loop or in a watcher.",
-        [impure_formulas],
+        [impure_formulas, needs(formulas, "formula"), unknown_imports],
     ),
     Rule(
         "inputs-only",

@@ -4,7 +4,7 @@ import re
 from ..finders import SET_METHODS, Computation
 from ..module import Module
 from ..nodes import arguments_of, called_name, is_text, label
-from ..rule import Findings, Rule, quote
+from ..rule import Findings, NotChecked, Rule, quote
 
 VIEW = re.compile(
     r"(?i)\bcreate\s+(?:temp\w*\s+)?view\s+(?:if\s+not\s+exists\s+)?(?:\w+\.)?\W?(\w*)[^;]*"
@@ -28,6 +28,7 @@ def no_views(module: Module) -> Findings:
     elif queried.isdisjoint(views) and "" not in views:  # "" is an interpolated name
         fix = "Ask them for the board and the outcome, with `SELECT ... FROM`."
         yield views[min(views)], "No query reads any of the views.", fix
+    yield NotChecked("A view is in use, but other SQL may hold rules too.")
 
 
 def python_logic(module: Module) -> Findings:
@@ -81,7 +82,9 @@ def is_constant(module: Module, node: ast.AST) -> bool:
 
 
 def dynamic_queries(module: Module) -> Findings:
-    calls = (c for c in module.all(ast.Call) if called_name(c).startswith("execute"))
+    calls = [c for c in module.all(ast.Call) if called_name(c).startswith("execute")]
+    if not calls:
+        yield NotChecked("No query was found.")
     for query in module.trace(*(n for c in calls for n in c.args[:1]), parts=True):
         for part in string_parts(query):
             if not is_constant(module, part):

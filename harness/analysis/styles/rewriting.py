@@ -6,7 +6,7 @@ from ..finders import changes_in_place, each, hidden_state
 from ..module import Module
 from ..names import Variable
 from ..nodes import Loop, alternatives, arguments_of, called_name, last_name
-from ..rule import Findings, Rule, quote
+from ..rule import Findings, NotChecked, Rule, needs, quote
 
 INSPECTORS = (
     *["len", "list", "set", "tuple", "sorted", "reversed", "enumerate", "zip"],
@@ -78,6 +78,7 @@ def non_substitutions(module: Module) -> Findings:
             new = (node for node in choices if module.variable(node) not in found)
             if not value or not all(is_rewritten(module, node) for node in new):
                 yield name, f"{quote(name)} gets a value that no rule made."
+    yield NotChecked("A string is rewritten, but other variables may hold state too.")
 
 
 def state_inspections(module: Module) -> Findings:
@@ -99,15 +100,10 @@ def state_inspections(module: Module) -> Findings:
             yield use, f"This looks inside {quote(use)}."
 
 
-def extra_state(module: Module) -> Findings:
-    """Report state that is updated outside the string, such as `lives = lives - 1`."""
-    fix = "Make it a field of the string, and write a rule that rewrites it."
-    for node in module.all(ast.Assign):
-        variable = module.variable(name := node.targets[0])
-        is_update = isinstance(node.value, ast.BinOp) and module.around(node, Loop)
-        read = set(map(module.variable, module.all(ast.Name, node.value)))
-        if is_update and variable in read - states(module):
-            yield name, f"{quote(name)} is state outside the string.", fix
+def callbacks(module: Module) -> Findings:
+    given = (n for c in substitutions(module) for n in arguments_of(c))
+    if any(map(module.callees, module.contents(*given))):
+        yield NotChecked("A substitution runs a function, which may look at the state.")
 
 
 RULES = [
@@ -115,13 +111,13 @@ RULES = [
         "substitutions",
         "The state is one string, and gets each new value from a substitution.",
         "Keep it all in one string, and change that only by `state = re.sub(old, new, state)`.",
-        [non_substitutions, extra_state],
+        [non_substitutions],
     ),
     Rule(
         "no-peeking",
         "Python never looks inside the state: only patterns do.",
         "Ask with `re.search`, or rewrite a copy into what you need.",
-        [state_inspections],
+        [state_inspections, needs(states, "state"), callbacks],
     ),
     Rule(
         "no-mutation",
