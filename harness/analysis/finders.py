@@ -213,9 +213,9 @@ Computation = ast.Compare | ast.BinOp | ast.AugAssign | Comprehension | ast.Attr
 SET_METHODS = "issubset", "issuperset", "difference", "union"
 
 
-def computations(module: Module) -> list[ast.AST]:
+def computations(module: Module, within: ast.AST | None = None) -> list[ast.AST]:
     """Return comparisons, arithmetic and comprehensions, which approximate game logic."""
-    nodes = filter(is_computation, module.all(Computation))
+    nodes = filter(is_computation, module.all(Computation, within))
     return [node for node in nodes if node not in module.annotations]
 
 
@@ -250,6 +250,18 @@ def off_style_logic(
     inside = [*filter(is_in_style, places)] if is_in_style else {*places} - {*outside}
     credit += len(inside)
     return outside[0] if len(outside) >= 3 and len(outside) > 3 * credit else None
+
+
+def board_drawing(module: Module, is_off_style: Predicate) -> ast.AST | None:
+    """Find the test in off-style code that draws the board: `c if c in guesses else "_"`."""
+    for branch in filter(is_off_style, module.all(ast.IfExp | ast.If)):
+        match branch.test:
+            case ast.Compare(ast.Name(), [ast.In() | ast.NotIn()]) as test:
+                texts = {node.value for node in module.all(ast.Constant, branch)}
+                is_blank = texts & {"_", "_ ", "-", "*"}
+                if is_blank and module.around(branch, Comprehension | ast.For):
+                    return test
+    return None
 
 
 def stray_logic(module: Module, is_off_style: Predicate, where: str) -> Findings:

@@ -3,8 +3,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..effects import makes_container, mutations
-from ..finders import hidden_state, is_mutable_record, rebound_names
+from ..effects import input_readers, makes_container, mutations
+from ..finders import hidden_state, is_computation, is_mutable_record, rebound_names
 from ..graphs import grouped
 from ..module import Module
 from ..nodes import items_of, label
@@ -97,6 +97,18 @@ def unread_log(module: Module) -> Findings:
     yield NotChecked("The log is read, but some state may come from elsewhere.")
 
 
+def state_beside_log(module: Module) -> Findings:
+    """Report state passed between turns outside the log, as in `play(seen | {c}, log)`."""
+    fix = "Drop the parameter, and work it out from the log."
+    reading, log = input_readers(module), {a.node for a in find_log(module)[0]}
+    for parameter, arguments in module.arguments.items() if log else []:
+        for node in (n for n in arguments if isinstance(n, ast.BinOp) and n not in log):
+            is_updated = module.parameter_named(node.left) is parameter
+            is_in_turn = module.function_of(node) in reading
+            if is_updated and is_in_turn and is_computation(node):
+                yield node, f"{quote(node.left)} is kept beside the log.", fix
+
+
 def rebound_state(module: Module) -> Findings:
     """Allow `for` variables and the log itself to be rebound, as neither is derived state."""
     counters = (module.all(ast.Name, loop.target) for loop in module.all(ast.For))
@@ -131,7 +143,7 @@ RULES = [
         "read-the-log",
         "The game's state is worked out from the log.",
         "Append each event to one list, and write functions of it, such as `misses(log)`.",
-        [unread_log],
+        [unread_log, state_beside_log],
     ),
     Rule(
         "bind-once",

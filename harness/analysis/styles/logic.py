@@ -2,12 +2,13 @@ import ast
 from functools import lru_cache
 
 from ..effects import OUTPUT, input_readers, mutated_objects
-from ..finders import global_source, is_computation
+from ..finders import board_drawing, global_source, is_computation, off_style_logic
 from ..module import Module
-from ..nodes import Function, called_name, is_store, line_of, root_of
+from ..nodes import Function, called_name, is_number, is_store, line_of, root_of
 from ..rule import Findings, NotChecked, Rule, needs, quote
 
 VARIABLE_TESTS = "isinstance", "type", "*.startswith", "*.isupper", "*.islower"
+ZIPS = "zip", "enumerate"
 GOALS = {ast.Lambda, ast.FunctionDef}
 EQUALITY = ast.Eq | ast.NotEq | ast.Is | ast.IsNot
 
@@ -45,28 +46,67 @@ def unifiers(module: Module) -> set[Function]:
     return inner or found
 
 
+def solvers(module: Module) -> set[Function | None]:
+    """Return the unifiers and their transitive callers, except those that read input."""
+    return module.leading_to(unifiers(module)) - input_readers(module) - {None}
+
+
 @lru_cache(maxsize=1)
 def relations(module: Module) -> set[Function]:
     """Find search functions outside the unifier that yield answers or return a goal."""
-    solvers = module.leading_to(unifiers(module)) - input_readers(module)
-    callers = filter(None, solvers - module.reached_from(unifiers(module)))
+    callers = filter(None, solvers(module) - module.reached_from(unifiers(module)))
     given = {f: map(type, module.trace(*module.results[f])) for f in callers}
     return {f for f in given if f in module.generators or GOALS.intersection(given[f])}
 
 
 def no_unification(module: Module) -> Findings:
     fix = "State the board and the ending as relations, and ask the search for them."
-    if not unifiers(module):
+    engine, search = module.reached_from(unifiers(module)), solvers(module)
+    plain = module.in_use - engine - module.reached_from(search)
+
+    def is_plain(node: ast.AST) -> bool:
+        return module.function_of(node) in plain
+
+    start = off_style_logic(module, is_plain, lambda _: False, len(search - engine) + 1)
+    calls = (call for call in module.all(ast.Call) if not module.is_discarded(call))
+    queries = (
+        call
+        for call in filter(is_plain, calls)
+        if any(search & {*module.callees(part)} for part in [call.func, *call.args])
+    )
+    names = (n for c in queries for n in module.all(ast.Name, c) if module.bindings(n))
+    # If no query is passed any game data, the search cannot be producing the board.
+    if all(module.definitions(name) or module.classes(name) for name in names):
+        start = start or board_drawing(module, is_plain)
+    if not engine:
         yield None, "No function unifies two terms."
     elif module.in_use.isdisjoint(unifiers(module)):
         yield min(unifiers(module), key=line_of), "The game never calls this.", fix
+    elif start:
+        yield start, "Python works the game out here, without the search.", fix
     yield NotChecked("A unifier is in use, but some values may be found without it.")
+
+
+def may_be_var(module: Module, node: ast.AST) -> bool:
+    """Return whether this is an unresolved parameter or item, so possibly a logic variable."""
+    match module.bindings(node):
+        case [ast.arg() as parameter]:
+            return not any(map(is_number, module.arguments.get(parameter, [])))
+        case [target] if items := module.assigned(target, parts=True):
+            zipped = getattr(items, "args", []) if called_name(items) in ZIPS else []
+            return any(map(module.parameter_named, [items, *zipped]))
+    return False
 
 
 def relations_that_compute(module: Module) -> Findings:
     found = relations(module)
-    for test in filter(is_computation, module.all(ast.Compare)):
-        if module.function_of(test) in found:
+    for test in (n for n in module.all(ast.Compare) if module.function_of(n) in found):
+        is_one_way = all(may_be_var(module, n) for n in [test.left, *test.comparators])
+        if is_one_way and isinstance(
+            test.ops[0], ast.In | ast.NotIn | ast.Eq | ast.NotEq
+        ):
+            yield test, f"{quote(test)} needs values, so it runs one way."
+        elif is_computation(test):
             yield NotChecked(f"In a relation, {quote(test)} may compare unknowns.")
     for node in module.uses(*OUTPUT):
         if not found.isdisjoint(module.ancestors(node)):

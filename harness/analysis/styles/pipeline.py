@@ -168,7 +168,7 @@ def eager_collection(module: Module) -> Findings:
 
 
 def stages_that_print(module: Module) -> Findings:
-    """Report output in stages. A coroutine that only receives (`item = yield`) is a sink."""
+    """Report I/O in stages. A coroutine that only receives (`item = yield`) is a sink."""
     yields = module.all(ast.Yield | ast.YieldFrom)
     producers = module.functions_of(node for node in yields if node.value)
     lazy = stages(module) - (module.generators - producers)
@@ -177,6 +177,11 @@ def stages_that_print(module: Module) -> Findings:
         if (function := module.function_of(node)) and function in upstream:
             role = "is a stage" if function in lazy else "is called by a stage"
             yield node, f"{quote(function)} {role}, and prints."
+    for node in module.uses("input"):
+        stream = getattr(module.around(node, ast.For), "iter", None)
+        if module.function_of(node) in lazy and stream in input_streams(module):
+            fix = "Read in the first stage, and send what was typed down the stream."
+            yield node, "This stage talks to the player in mid-stream.", fix
 
 
 def shared_objects(module: Module) -> Findings:

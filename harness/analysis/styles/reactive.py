@@ -11,15 +11,17 @@ from ..effects import (
     mutations,
     next_calls,
 )
-from ..finders import off_style_logic, unknown_imports
+from ..finders import board_drawing, computations, off_style_logic, unknown_imports
 from ..graphs import reach
 from ..module import Module
 from ..nodes import (
+    Loop,
     Routine,
     arguments_of,
     called_name,
     is_decorated,
     is_none,
+    is_number,
     is_store,
     is_text,
     items_of,
@@ -30,6 +32,8 @@ from ..rule import Findings, NotChecked, Rule, needs, quote
 
 EFFECTS = {"print", "write", "setattr", *MUTATING_METHODS}
 CACHED = "cached_property"
+# Under a test such as `line == "save"`, a cell keeps the value of one moment.
+COMMAND = re.compile(r"(?!__name__)\S+ == '.+'")
 SETTER = re.compile(r"_?(set|put|enter|write|assign|update)(_\w+|[A-Z]\w+)?")
 
 
@@ -152,8 +156,13 @@ def logic_outside_formulas(module: Module) -> Findings:
         return module.routine_of(node) in impure and module.routine_of(node) not in pure
 
     start = off_style_logic(module, is_outside, lambda n: module.routine_of(n) in pure)
-    if pure and start:
+    if pure and (start := start or board_drawing(module, is_outside)):
         yield start, "The game is worked out here, outside any formula."
+    for node in module.uses("*.refresh", "*.recompute", "*.recalc*"):
+        cell = getattr(node, "value", node)
+        if module.around(node, Loop) and module.storage(cell) in derived_cells(module):
+            fix = "Have each cell know its readers, and tell them when it is set."
+            yield node, f"This tells {quote(cell)} when to run.", fix
     yield NotChecked("The source cannot show that the values stay up to date.")
 
 
@@ -219,6 +228,21 @@ def writes_to_derived_cells(module: Module) -> Findings:
         is_plain = not (is_formula(module, value) or is_none(value))
         if is_plain and module.storage(cell) in derived_cells(module):
             yield cell, f"{quote(cell)} has a formula, and is set here."
+        elif is_plain and formulas(module) and is_derivable(module, cell, value):
+            yield cell, f"{quote(cell)} follows from other cells.", "Make it a formula."
+
+
+def is_derivable(module: Module, cell: ast.AST, value: ast.expr) -> bool:
+    """Return whether a value is computed only from other cells, or counts misses."""
+    classes, names = set(module.classes(cell)), module.all(ast.Name, value)
+    own = {name.id for name in names if is_store(name) or name.id.isupper()}
+    read = [name for name in names if module.bindings(name) and name.id not in own]
+    if not read or not all(classes.intersection(module.classes(name)) for name in read):
+        return False
+    test = ast.unparse(branch.test) if (branch := module.around(cell, ast.If)) else ""
+    if label(cell) not in map(label, read):
+        return bool(computations(module, value)) and not COMMAND.fullmatch(test)
+    return isinstance(value, ast.BinOp) and is_number(value.right) and " in " in test
 
 
 RULES = [

@@ -100,6 +100,17 @@ def state_inspections(module: Module) -> Findings:
             yield use, f"This looks inside {quote(use)}."
 
 
+def extra_state(module: Module) -> Findings:
+    """Report state that is updated outside the string, such as `lives = lives - 1`."""
+    fix = "Make it a field of the string, and write a rule that rewrites it."
+    for node in module.all(ast.Assign):
+        variable = module.variable(name := node.targets[0])
+        is_update = isinstance(node.value, ast.BinOp) and module.around(node, Loop)
+        read = set(map(module.variable, module.all(ast.Name, node.value)))
+        if is_update and variable in read - states(module):
+            yield name, f"{quote(name)} is state outside the string.", fix
+
+
 def callbacks(module: Module) -> Findings:
     given = (n for c in substitutions(module) for n in arguments_of(c))
     if any(map(module.callees, module.contents(*given))):
@@ -111,7 +122,7 @@ RULES = [
         "substitutions",
         "The state is one string, and gets each new value from a substitution.",
         "Keep it all in one string, and change that only by `state = re.sub(old, new, state)`.",
-        [non_substitutions],
+        [non_substitutions, extra_state],
     ),
     Rule(
         "no-peeking",

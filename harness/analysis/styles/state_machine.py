@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..effects import INPUT, input_readers, mutated_objects
+from ..finders import is_computation
 from ..graphs import grouped, reach
 from ..module import MAX_TRACE, Module
 from ..nodes import (
@@ -14,6 +15,7 @@ from ..nodes import (
     arguments_of,
     called_name,
     is_none,
+    is_number,
     is_store,
     items_of,
     label,
@@ -22,6 +24,8 @@ from ..nodes import (
 )
 from ..rule import Findings, NotChecked, Rule, quote
 
+ORDER = ast.Lt | ast.LtE | ast.Gt | ast.GtE
+Stop = ast.Break | ast.Return
 FOLDS = "*.accumulate", "*.reduce"
 SETUP_NAME = re.compile("init|reset|start|new|create|make")
 
@@ -128,14 +132,22 @@ def no_driver(module: Module) -> Findings:
 
 
 def extra_loops(module: Module) -> Findings:
-    """A second loop that reads input may play turns by itself, or only ask again."""
+    """Report a second loop that plays turns, since it hides states from the table."""
+    fix = "Return an event after each turn, and give the table a row that comes back."
     states = {machine.state for machine in machines(module)}
     driving = {*states, *module.leading_to(states)}
     waiting = {*module.uses(*INPUT), *input_readers(module)}
+    blocks = {n: module.around(n, ast.If | ast.While) for n in mutated_objects(module)}
+    repeated = (n for n, b in blocks.items() if b and not isinstance(b.body[-1], Stop))
+    changing = {module.around(node, ast.While) for node in repeated}
     for loop in module.all(ast.While):
         inside = {*module.all(ast.AST, loop), *module.named_in(loop)}
         is_source = module.function_of(loop) in module.generators
         if inside & waiting and not (is_source or inside & driving):
+            # A loop that returns the input may only be asking again, which is allowed.
+            given = [type(node.value) for node in module.all(ast.Return, loop)]
+            if states and loop in changing and ast.Name not in given:
+                yield loop, "This second loop takes turns by itself.", fix
             yield NotChecked(f"The loop at line {loop.lineno} may take turns too.")
 
 
@@ -177,6 +189,75 @@ def runs_in_loop(module: Module, place: ast.AST, loop: ast.AST) -> bool:
     return function in outer_loops(module) and not is_setup
 
 
+def direct_exits(module: Module) -> Findings:
+    """Report a game rule that ends the loop without going through the table."""
+    for loop, state, *_ in machines(module):
+        for node in module.all(ast.If | ast.While, loop):
+            stops = node is loop or isinstance(node.body[-1], Stop)
+            parts = module.all(ast.Name | ast.Compare, node.test) if stops else []
+            for test in filter(is_game_rule, module.trace(*parts)):
+                if not mentions_state(module, test, state):
+                    yield test, f"{quote(test)} ends the game, and no row does."
+
+
+def is_game_rule(test: ast.AST) -> bool:
+    """Recognise tests like `lives == 0` or `set(word) <= guesses`, not `i < len(keys)`."""
+    if not (isinstance(test, ast.Compare) and is_computation(test)):
+        return False
+    left, right = called_name(test.left), test.comparators[0]
+    is_empty = left == "len" and ast.unparse(right) == "0"
+    is_measure = is_number(right) or isinstance(test.ops[0], ORDER) or left == "set"
+    return is_measure and not is_empty and called_name(right) != "len"
+
+
+def rows(table: ast.expr) -> Iterator[list[str]]:
+    """Yield each row's keys and value in lower case: `won` for `"won"` or `State.WON`."""
+    if not isinstance(table, ast.Dict):
+        yield [label(table).lower()]
+        return
+    for key, value in zip(table.keys, table.values, strict=True):
+        keys = [label(part).lower() for part in items_of(key) or [key]] if key else []
+        yield from (keys + rest for rest in rows(value))
+
+
+def trivial_tables(module: Module) -> Findings:
+    """Report a table that makes no decision, because the code around it already has."""
+    tables = [node for node in table_nodes(module) if isinstance(node, ast.Dict)]
+    found = [r for t in tables if not is_table(module.parents[t]) for r in rows(t)]
+    chained = {row[0] for row in found} & {row[-1] for row in found} - {""}
+    if len(found) > 1 and chained and all(len({*row[-2:]}) == 1 for row in found):
+        fix = 'Name events for what happened, such as "hit", and let the rows choose.'
+        yield tables[0], "Every event is just the name of the next state.", fix
+    is_flat = found and all(len(row) == 2 and all(row) for row in found)
+    for loop, state, _, lookups in machines(module) if is_flat else []:
+        stops = (s for s in module.all(Stop, loop) if not is_end_of_input(module, s))
+        if {*map(label, lookups.values())} == {label(state)} and any(stops):
+            fix = "Look the next state up by the state and an event."
+            yield state, "Each state has one successor, so the loop decides.", fix
+
+
+def is_end_of_input(module: Module, stop: ast.stmt) -> bool:
+    match module.parents[stop]:
+        case ast.If(ast.UnaryOp(ast.Not(), line)):
+            return not module.creators(line).isdisjoint(INPUT)
+    return isinstance(module.parents[stop], ast.ExceptHandler)
+
+
+def states_calling_states(module: Module) -> Findings:
+    """Where states are functions, report one that selects another without the table."""
+    tables = (node for node in table_nodes(module) if isinstance(node, ast.Dict))
+    names = [[*items_of(k), k][0] for table in tables for k in table.keys if k]
+    keys = module.contents(*(k for m in machines(module) for k in m.lookups.values()))
+    callees = (event.func for event in keys if isinstance(event, ast.Call))
+    actions = module.contents(*(n for n in callees if source_lookups(module, n)))
+    states = {f for name in [*names, *actions] for f in module.named_by(name)}
+    for node in module.all(ast.Name):
+        is_choice = module.around(node, ast.Return | ast.If)
+        is_state = states.intersection(module.named_by(node))
+        if is_choice and is_state and module.function_of(node) in states:
+            yield node, f"One state goes to another, {quote(node)}, by itself."
+
+
 RULES = [
     Rule(
         "one-driver",
@@ -194,6 +275,6 @@ RULES = [
         "table-decides",
         "Actions do not choose: only the table names the next state.",
         "Make what happened an event, and give the table a row for it.",
-        [direct_jumps],
+        [direct_jumps, direct_exits, trivial_tables, states_calling_states],
     ),
 ]

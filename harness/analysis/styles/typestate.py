@@ -10,7 +10,7 @@ from ..effects import CONSTRUCTORS, mutated_objects
 from ..finders import changes_to_globals, needs_functions
 from ..graphs import reach
 from ..module import Module
-from ..nodes import Function, is_decorated, label, line_of, methods_of
+from ..nodes import Function, called_name, is_decorated, label, line_of, methods_of
 from ..rule import Findings, NotChecked, Rule, at_line, needs, quote
 
 Classes = set[ast.ClassDef]
@@ -86,18 +86,43 @@ def no_states(module: Module) -> Findings:
         yield next(iter(staying), None), "No move gives a type for another phase.", fix
 
 
+def is_refusal(module: Module, statement: ast.stmt) -> bool:
+    """Return whether a statement raises, or returns a parameter such as `self` unchanged."""
+    if isinstance(statement, ast.Return) and statement.value:
+        return [*map(type, module.bindings(statement.value))] == [ast.arg]
+    return isinstance(statement, ast.Raise)
+
+
 def moves_that_only_refuse(module: Module) -> Findings:
-    """Report a move that at once raises, or returns a parameter such as `self`."""
     names = {move.function.name for move in transitions(module)}
     for cls in sorted(states(module), key=line_of):
         methods = {m.name: m for c in module.mro(cls)[::-1] for m in methods_of(c)}
         for move in (methods[name] for name in names.intersection(methods)):
-            first, *_ = move.body[bool(ast.get_docstring(move)) :] or move.body
-            given = first.value if isinstance(first, ast.Return) else None
-            is_unchanged = given and [*map(type, module.bindings(given))] == [ast.arg]
-            if is_unchanged or isinstance(first, ast.Raise):
+            first = move.body[bool(ast.get_docstring(move)) :][:1]
+            if first and is_refusal(module, first[0]):
                 yield move, f"{quote(cls)} has {quote(move)}, only to refuse it."
     yield NotChecked("The source does not say which moves each state should allow.")
+
+
+def guarded_moves(module: Module) -> Findings:
+    """Report moves that check the state at run time, unless they delegate to a transition."""
+    names = {move.function.name for move in transitions(module)}
+    for move, _, _ in moves(module):
+        delegates = names.intersection(map(called_name, module.all(ast.Call, move)))
+        for guard in [] if delegates or len(move.args.args) < 2 else move.body[:2]:
+            test = getattr(guard, "test", guard)
+            refuses = isinstance(guard, ast.If) and is_refusal(module, guard.body[-1])
+            asserts = isinstance(guard, ast.Assert) and FLAG.search(ast.unparse(test))
+            tested = {*map(module.parameter_named, module.all(ast.Name, test))} - {None}
+            if (refuses or asserts) and tested == {move.args.args[0]}:
+                yield guard, f"{quote(move)} finds out while running if it is allowed."
+
+
+def inherited_moves(module: Module) -> Findings:
+    for move, _, after in moves(module):
+        subclasses = [c for c in after if module.class_of(move) in module.mro(c)[1:]]
+        if len(subclasses) > 1 and module.results[move] and move.name[0] != "_":
+            yield move, f"Even a finished game inherits {quote(move)}."
 
 
 def moves_that_mutate(module: Module) -> Findings:
@@ -154,7 +179,7 @@ RULES = [
         "state-types",
         "Each state is a class that has only the moves that it allows.",
         "Leave the move out of the states that do not allow it, and the type checker refuses it.",
-        [no_states, moves_that_only_refuse],
+        [no_states, moves_that_only_refuse, guarded_moves, inherited_moves],
     ),
     Rule(
         "moves",
