@@ -36,25 +36,17 @@ class Section(NamedTuple):
 
 
 def sections(source: str) -> list[Section]:
-    found = sections_by_heading(source)
-    return found + host_calls(source) if found else sections_by_name(source)
-
-
-def host_calls(source: str) -> list[Section]:
-    """Return the calls to `support.host`, which chooses the word for the program."""
+    if not (found := sections_by_heading(source)):
+        return sections_by_name(source)
+    # `support.host` chooses the word for the program.
     calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
-    return [
-        section_of("word", call, source)
-        for call in calls
-        if ast.unparse(call.func) == "support.host"
-    ]
+    hosts = (call for call in calls if ast.unparse(call.func) == "support.host")
+    return found + [section_of("word", call, source) for call in hosts]
 
 
 def excerpt(source: str, concept: str) -> str:
-    parts = [
-        source[start:end] for name, start, end in sections(source) if name == concept
-    ]
-    return "\n\n".join(parts)
+    parts = (part for part in sections(source) if part.concept == concept)
+    return "\n\n".join(source[part.start : part.end] for part in parts)
 
 
 def sections_by_heading(source: str) -> list[Section]:
@@ -82,10 +74,8 @@ def sections_by_name(source: str) -> list[Section]:
     ]
     for loop in tree.body:
         if isinstance(loop, ast.While):
-            found += [
-                section_of("loop", loop, source),
-                section_of("guess", loop.body[0], source),
-            ]
+            found.append(section_of("loop", loop, source))
+            found.append(section_of("guess", loop.body[0], source))
     return sorted(found, key=lambda section: section.start)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from .module import Module
-from .nodes import Function, Loop, is_decorated
+from .nodes import Function, Loop, is_decorated, last_name
 
 INPUT = "input", "sys.stdin*", "support.read_line", "support.read_key", "fileinput.*"
 OUTPUT = "print", "pprint.pp*", "sys.stdout*", "sys.stderr*", "os.write"
@@ -73,7 +73,9 @@ def mutations(module: Module) -> dict[ast.AST, ast.expr]:
     """Map each mutation to its target, except where a constructor initialises `self`."""
     kinds = ast.Attribute | ast.Subscript | ast.AugAssign | ast.Call
     found = ((node, mutated_by(module, node)) for node in module.all(kinds))
-    return {node: obj for node, obj in found if obj and not is_being_made(module, obj)}
+    selves = filter(module.is_self, module.all(ast.Name))
+    new = {n for n in selves if last_name(module.function_of(n)) in CONSTRUCTORS}
+    return {node: target for node, target in found if target and target not in new}
 
 
 def mutated_by(module: Module, node: ast.AST) -> ast.expr | None:
@@ -97,11 +99,6 @@ def mutated_by(module: Module, node: ast.AST) -> ast.expr | None:
             if not is_own or is_container(module, node.value):
                 return node.value
     return None
-
-
-def is_being_made(module: Module, target: ast.expr) -> bool:
-    function = module.function_of(target)
-    return bool(function and function.name in CONSTRUCTORS and module.is_self(target))
 
 
 def makes_container(module: Module, node: ast.AST) -> bool:

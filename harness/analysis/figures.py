@@ -11,16 +11,8 @@ from .effects import mutations, rebindings
 from .module import Module, read_module
 from .nodes import Comprehension, Loop
 
-NESTING_NODES = (
-    Loop
-    | Comprehension
-    | ast.If
-    | ast.IfExp
-    | ast.With
-    | ast.Try
-    | ast.Match
-    | ast.Lambda
-)
+Branch = ast.If | ast.IfExp | ast.Match
+NESTING_NODES = Branch | Loop | Comprehension | ast.With | ast.Try | ast.Lambda
 
 FIGURE_MEANINGS = {
     "lines": "lines of code, without blanks, comments and docstrings",
@@ -48,11 +40,8 @@ def shipped_figures() -> dict[str, Figures]:
 
 def measure(module: Module) -> Figures:
     # `x += 1` both mutates and rebinds, and must count only once.
-    rebound = [
-        n
-        for n in rebindings(module)
-        if not isinstance(module.parents[n], ast.AugAssign)
-    ]
+    parents = map(module.parents.get, rebindings(module))
+    rebound = [parent for parent in parents if not isinstance(parent, ast.AugAssign)]
     return Figures(
         lines=len(module.code_lines),
         bytes=len(module.source.encode()),
@@ -64,13 +53,8 @@ def measure(module: Module) -> Figures:
 
 def measure_together(modules: Iterable[Module]) -> Figures:
     lines, size, branches, depths, changes = zip(*map(measure, modules), strict=True)
-    return Figures(
-        sum(lines),
-        sum(size),
-        1 + sum(n - 1 for n in branches),
-        max(depths),
-        sum(changes),
-    )
+    paths = 1 + sum(n - 1 for n in branches)
+    return Figures(sum(lines), sum(size), paths, max(depths), sum(changes))
 
 
 def complexity(module: Module) -> int:
@@ -84,15 +68,8 @@ def branches_in(functions: Iterable[Any]) -> int:
 
 
 def nesting(node: ast.AST) -> int:
-    depths = [
-        nesting(child) - is_elif(node, child) for child in ast.iter_child_nodes(node)
-    ]
-    return isinstance(node, NESTING_NODES) + max(depths, default=0)
-
-
-def is_elif(parent: ast.AST, child: ast.AST) -> bool:
-    return (
-        isinstance(parent, ast.If)
-        and parent.orelse == [child]
-        and isinstance(child, ast.If)
-    )
+    depths = {child: nesting(child) for child in ast.iter_child_nodes(node)}
+    match node:
+        case ast.If(orelse=[ast.If() as branch]):  # an `elif` is no deeper
+            depths[branch] -= 1
+    return isinstance(node, NESTING_NODES) + max(depths.values(), default=0)

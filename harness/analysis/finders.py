@@ -3,7 +3,7 @@
 import ast
 import re
 import sys
-from collections.abc import Callable, Set
+from collections.abc import Iterator, Set
 from types import UnionType
 
 from ..core.python_files import imported_modules
@@ -45,20 +45,15 @@ def any_use_of(*patterns: str) -> Finder:
     )
 
 
-def longer_than(limit: int) -> Finder:
-    def find(module: Module) -> Findings:
-        for function in module.functions:
-            if (size := lines_of_code(module, function)) > limit:
-                yield function, f"{quote(function)} has {size} lines of code."
-
-    return find
-
-
-def lines_of_code(module: Module, function: Function) -> int:
-    """Count a function's lines. A statement after a semicolon counts as another line."""
-    simple = [s for s in module.all(ast.stmt, function) if not hasattr(s, "body")]
-    joined = len(simple) - len({statement.lineno for statement in simple})
-    return sum(n in module.code_lines for n in line_numbers(function)) + joined
+def longer_than(limit: int, module: Module) -> Findings:
+    """Count lines of code. A statement after a semicolon counts as another line."""
+    yield from needs_functions(module)
+    for function in module.functions:
+        simple = [s for s in module.all(ast.stmt, function) if not hasattr(s, "body")]
+        joined = len(simple) - len({statement.lineno for statement in simple})
+        size = sum(n in module.code_lines for n in line_numbers(function)) + joined
+        if size > limit:
+            yield function, f"{quote(function)} has {size} lines of code."
 
 
 def recursive_functions(module: Module) -> list[Function]:
@@ -76,6 +71,7 @@ def recursive_functions(module: Module) -> list[Function]:
 
 IMMUTABLE = re.compile("(?i)tuple|enum|flag|exception|error|frozen(?!=False)")
 PASS_IT_IN = "Have the caller pass the current value in as an argument."
+SHORTEN = "Move one of its steps to a function of its own."
 
 
 def changes_in_place(module: Module) -> Findings:
@@ -208,7 +204,6 @@ def shared_instances(module: Module, workers: Set[Routine], passed: Passed) -> F
             yield places[1], f"`{variable.name}` can change, and is shared."
 
 
-Predicate = Callable[[ast.AST], object]
 Computation = ast.Compare | ast.BinOp | ast.AugAssign | Comprehension | ast.Attribute
 SET_METHODS = "issubset", "issuperset", "difference", "union"
 
@@ -235,37 +230,23 @@ def is_computation(node: ast.AST) -> bool:
     return True
 
 
-def off_style_logic(
-    module: Module,
-    is_off_style: Predicate,
-    is_in_style: Predicate | None = None,
-    credit: int = 0,
-) -> ast.AST | None:
-    """Return the first off-style computation, if nearly all of them are off-style.
-
-    `is_in_style` defaults to all the others. `credit` is added to the in-style count.
-    """
-    places = computations(module)
-    outside = [*filter(is_off_style, places)]
-    inside = [*filter(is_in_style, places)] if is_in_style else {*places} - {*outside}
-    credit += len(inside)
+def off_style_logic(outside: list[ast.AST], credit: int) -> ast.AST | None:
+    """Return the first computation outside the style, if they far outnumber its own."""
     return outside[0] if len(outside) >= 3 and len(outside) > 3 * credit else None
 
 
-def board_drawing(module: Module, is_off_style: Predicate) -> ast.AST | None:
-    """Find the test in off-style code that draws the board: `c if c in guesses else "_"`."""
-    for branch in filter(is_off_style, module.all(ast.IfExp | ast.If)):
+def stray_logic(outside: list[ast.AST], where: str) -> Findings:
+    """A few computations outside the style may be part of the game, or only of its I/O."""
+    for node in (node for node in outside if not isinstance(node, Comprehension)):
+        yield NotChecked(f"Line {line_of(node)} works out {quote(node)} {where}.")
+
+
+def board_tests(module: Module) -> Iterator[ast.AST]:
+    """Yield the tests that draw the board, as in `c if c in guesses else "_"`."""
+    for branch in module.all(ast.IfExp | ast.If):
         match branch.test:
             case ast.Compare(ast.Name(), [ast.In() | ast.NotIn()]) as test:
                 texts = {node.value for node in module.all(ast.Constant, branch)}
                 is_blank = texts & {"_", "_ ", "-", "*"}
                 if is_blank and module.around(branch, Comprehension | ast.For):
-                    return test
-    return None
-
-
-def stray_logic(module: Module, is_off_style: Predicate, where: str) -> Findings:
-    """A few computations outside the style may be part of the game, or only of its I/O."""
-    for node in computations(module):
-        if is_off_style(node) and not isinstance(node, Comprehension):
-            yield NotChecked(f"Line {line_of(node)} works out {quote(node)} {where}.")
+                    yield test

@@ -1,10 +1,8 @@
-"""Name resolution, based on the compiler's own symbol tables."""
+"""Name resolution, by Python's rules of scope."""
 
 import ast
 import builtins
 import re
-import symtable
-import warnings
 from dataclasses import dataclass, field
 from fnmatch import translate
 from functools import cached_property
@@ -31,28 +29,23 @@ class Variable:
 
 
 class Scopes:
-    def __init__(
-        self, source: str, nodes: list[ast.AST], parents: dict[ast.AST, ast.AST]
-    ) -> None:
-        self.tree, self.parents = nodes[0], parents
+    def __init__(self, code: Tree) -> None:
+        self.tree, self.parents = code.tree, code.parents
         self.scope_of: dict[ast.AST, ast.AST] = {}  # the scope in which each node runs
         self.variables: dict[ast.AST, Variable] = {}
-        self._locals: dict[ast.AST, set[str]] = {}
-        self._globals: dict[ast.AST, set[str]] = {}
-        tables = symbol_tables(source)
-        for node in nodes[1:]:
+        self._declared: dict[tuple[ast.AST, str], ast.AST] = {}
+        for node in code.nodes[1:]:
             self.scope_of[node] = self._find_scope(node)
-            self._declare(node, tables)
+            self._declare(node)
         known: dict[tuple[ast.AST, str], Variable] = {}
-        for node in nodes:
+        for node in code.nodes:
             if name := name_in(node):
                 scope = self._resolve(name, self.scope_of[node])
-                if (scope, name) not in known:
-                    known[scope, name] = Variable(name, scope)
-                variable = self.variables[node] = known[scope, name]
-                if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+                variable = known.setdefault((scope, name), Variable(name, scope))
+                self.variables[node] = variable
+                if isinstance(node, ast.Name) and not is_store(node):
                     variable.uses.append(node)
-                elif not is_declaration(parents[node]):
+                elif not is_declaration(self.parents[node]):
                     variable.bindings.append(node)
         self.all = list(known.values())
 
@@ -80,52 +73,25 @@ class Scopes:
         is_inside = is_body or isinstance(parent, Comprehension)
         return parent if is_inside else self.scope_of[parent]
 
-    def _declare(
-        self, node: ast.AST, tables: dict[tuple[str, int], symtable.SymbolTable]
-    ) -> None:
-        if isinstance(node, Function | ast.ClassDef):
-            table = tables[node.name, node.lineno]
-            if isinstance(table, symtable.Function):
-                self._locals[node] = unmangled(table.get_locals())
-                self._globals[node] = set(table.get_globals())
-            else:
-                symbols = table.get_symbols()
-                self._locals[node] = unmangled(
-                    tuple(symbol.get_name() for symbol in symbols if symbol.is_local())
-                )
-            return
-        # Lambdas and comprehensions cannot be matched to tables: several may share a line,
-        # and from Python 3.12 most comprehensions have none. Collect their locals here.
-        if isinstance(node, ast.arg) or isinstance(getattr(node, "ctx", 0), ast.Store):
-            scope = self.scope_of[node]
-            if isinstance(self.parents[node], ast.NamedExpr):
-                while isinstance(scope, Comprehension):
-                    scope = self.scope_of[scope]
-            if isinstance(scope, ast.Lambda | Comprehension):
-                self._locals.setdefault(scope, set()).add(name_in(node))
+    def _declare(self, node: ast.AST) -> None:
+        """Note the first node in a scope that binds a name, or says that it is outside."""
+        scope, parent = self.scope_of[node], self.parents[node]
+        while isinstance(parent, ast.NamedExpr) and isinstance(scope, Comprehension):
+            scope = self.scope_of[scope]
+        if isinstance(node, ast.Global | ast.Nonlocal):
+            self._declared |= {(scope, name): node for name in node.names}
+        elif is_store(node) or not isinstance(node, ast.Name):
+            self._declared.setdefault((scope, name_in(node)), node)
 
     def _resolve(self, name: str, start: ast.AST) -> ast.AST:
         scope = start
-        while scope is not self.tree and name not in self._globals.get(scope, ()):
+        while scope is not self.tree:
+            first = self._declared.get((scope, name))
             is_visible = scope is start or not isinstance(scope, ast.ClassDef)
-            if is_visible and name in self._locals.get(scope, ()):
-                return scope
+            if first and is_visible and not isinstance(first, ast.Nonlocal):
+                return self.tree if isinstance(first, ast.Global) else scope
             scope = self.scope_of[scope]
         return self.tree
-
-
-def symbol_tables(source: str) -> dict[tuple[str, int], symtable.SymbolTable]:
-    """Index tables by name and line. A generic function's table replaces its type scope's."""
-    with warnings.catch_warnings(action="ignore"):
-        tables = [symtable.symtable(source, "<source>", "exec")]
-    for table in tables:
-        tables += table.get_children()
-    return {(table.get_name(), table.get_lineno()): table for table in tables}
-
-
-def unmangled(names: tuple[str, ...]) -> set[str]:
-    """Add `__name` for each `_Class__name`, which is how the tables store private names."""
-    return {*names, *(re.sub(r"^_[^_]\w*?(?=__)", "", name) for name in names)}
 
 
 def is_declaration(node: ast.AST) -> bool:
@@ -135,10 +101,8 @@ def is_declaration(node: ast.AST) -> bool:
 def name_in(node: ast.AST) -> str:
     """Return the name that a node reads or binds, or an empty string."""
     match node:
-        case ast.Name():
-            return node.id
-        case ast.arg():
-            return node.arg
+        case ast.Name(name) | ast.arg(name):
+            return name
         case ast.alias():
             return node.asname or node.name.partition(".")[0]
         case ast.MatchMapping():
@@ -150,7 +114,7 @@ def name_in(node: ast.AST) -> str:
 class Names(Tree):
     @cached_property
     def scopes(self) -> Scopes:
-        return Scopes(self.source, self.nodes, self.parents)
+        return Scopes(self)
 
     def variable(self, node: ast.AST) -> Variable | None:
         """Return the variable that a name, parameter or definition refers to."""

@@ -15,6 +15,7 @@ from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
 from ..core.runners.stand_ins import replaced
+from .nodes import called_name
 from .panels import (
     MAX_CHARS,
     MAX_ROWS,
@@ -35,6 +36,7 @@ from .panels import (
 from .tree import Span, Tree
 
 Frames = Sequence[FrameType]
+PROBES: dict[str, type["Probe"]] = {}  # by style
 
 
 class Probe:
@@ -42,6 +44,12 @@ class Probe:
 
     A subclass may rely on the names in its variant. If it raises, this class is used.
     """
+
+    title = ""  # of the panel that new steps go to
+    highlights_steps = False
+
+    def __init_subclass__(cls, style: str) -> None:
+        PROBES[style] = cls
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -75,26 +83,19 @@ class Probe:
 
     def spans(self, panels: list[Panel]) -> list[Span] | None:
         """Return the code to highlight for this turn, or None for the lines that ran."""
-        return None
+        spans = [step["span"] for steps in self.steps.values() for step in steps]
+        return [*filter(None, spans)] if self.highlights_steps and any(spans) else None
 
     def add_step(
-        self,
-        title: str,
-        label: str,
-        text: str,
-        span: Span | None = None,
-        before: str | None = None,
+        self, label: str, text: str, span: Span | None = None, before: str | None = None
     ) -> None:
-        steps = self.steps.setdefault(title, [])
+        steps = self.steps.setdefault(self.title, [])
         if len(steps) < MAX_ROWS:
             steps.append(Step(label=label, text=text, span=span, before=before))
 
-    def steps_panel(self, title: str) -> Steps:
+    def steps_panel(self, title: str = "") -> Steps:
+        title = title or self.title
         return Steps(shape="steps", title=title, rows=self.steps.get(title, []))
-
-    def step_spans(self) -> list[Span]:
-        steps = (step for steps in self.steps.values() for step in steps)
-        return [step["span"] for step in steps if step["span"]]
 
 
 def title_of(frame: FrameType) -> str:
@@ -124,8 +125,10 @@ def global_name(frame: FrameType, value: object) -> str | None:
     return next((name for name, v in frame.f_globals.items() if v is value), None)
 
 
-class Messages(Probe):
+class Messages(Probe, style="actors"):
     """Shows the messages between actors, and each actor's local variables."""
+
+    title = "messages"
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
@@ -146,20 +149,17 @@ class Messages(Probe):
         posted, self.posted = self.posted, []
         for sender, line, mailbox, text in posted:
             label = f"{sender.f_code.co_name} → {self.actors[mailbox].f_code.co_name}"
-            self.add_step("messages", label, text, self.code.line_span(line))
-        actors = [
-            values(frame.f_code.co_name, own_data(frame))
-            for frame in self.actors.values()
-        ]
-        return [self.steps_panel("messages"), *actors] if actors else []
+            self.add_step(label, text, self.code.line_span(line))
+        actors = list(map(own_data, self.actors.values()))
+        return [self.steps_panel(), *actors] if actors else []
 
 
-def own_data(actor: FrameType) -> dict[str, object]:
-    data = data_in(actor.f_locals)
-    return {name: data[name] for name in data if name not in ("mailbox", "terminal")}
+def own_data(actor: FrameType) -> Panel:
+    data = {n: v for n, v in actor.f_locals.items() if n not in ("mailbox", "terminal")}
+    return values(actor.f_code.co_name, data_in(data))
 
 
-class PausedGame(Probe):
+class PausedGame(Probe, style="continuations"):
     """Shows the paused game, and the variables that its continuation has captured."""
 
     def panels(self, frames: Frames) -> list[Panel]:
@@ -179,7 +179,7 @@ def closures(scope: dict[str, object], seen: set[str]) -> Iterator[Panel]:
                 yield from closures(captured, seen)
 
 
-class Log(Probe):
+class Log(Probe, style="event_sourced"):
     """Shows the event log."""
 
     def panels(self, frames: Frames) -> list[Panel]:
@@ -187,12 +187,10 @@ class Log(Probe):
         return [table("log", ["place", "event"], latest)]
 
 
-VALUES_RETURNED = "values returned"
-
-
-class Puzzles(Probe):
+class Puzzles(Probe, style="functional"):
     """Shows each new puzzle as it is returned, since no variable holds it between turns."""
 
+    title = "values returned"
     latest: object = None
 
     def on_return(self, frame: FrameType, value: Any) -> None:
@@ -203,18 +201,15 @@ class Puzzles(Probe):
             given = (frame.f_locals[n] for n in code.co_varnames[: code.co_argcount])
             texts = ("puzzle" if type(v) is type(value) else shown(v) for v in given)
             label = f"{code.co_name}({', '.join(texts)})"
-            self.add_step(VALUES_RETURNED, label, shown(value), span, before)
+            self.add_step(label, shown(value), span, before)
 
     def panels(self, frames: Frames) -> list[Panel]:
         if self.latest is None:
             return []
-        return [
-            values("the latest puzzle", fields(self.latest)),
-            self.steps_panel(VALUES_RETURNED),
-        ]
+        return [values("the latest puzzle", fields(self.latest)), self.steps_panel()]
 
 
-class Expressions(Probe):
+class Expressions(Probe, style="golfed"):
     """Shows the loop's variables, and highlights expressions because lines are so long."""
 
     line = 1  # the last line that ran at the top level
@@ -224,7 +219,7 @@ class Expressions(Probe):
             self.line = frame.f_lineno
 
     def panels(self, frames: Frames) -> list[Panel]:
-        used = {node.id for node in ast.walk(self.loop) if isinstance(node, ast.Name)}
+        used = {n.id for n in self.code.all(ast.Name, self.code.all(ast.While)[0])}
         data = data_in(frames[0].f_globals)
         return [values("global variables", {n: data[n] for n in data if n in used})]
 
@@ -234,79 +229,60 @@ class Expressions(Probe):
         assert panel["shape"] == "values"
         if all(row["before"] is None for row in panel["rows"]):
             return None  # the start
+        [loop, *_] = self.code.all(ast.While)
         changed = {row["name"] for row in panel["rows"] if row["changed"]}
-        walruses = (n for n in ast.walk(self.loop) if isinstance(n, ast.NamedExpr))
+        walruses = (n for n in ast.walk(loop) if isinstance(n, ast.NamedExpr))
         nodes: list[ast.stmt | ast.expr] = [
-            *self.loop.body,
+            *loop.body,
             *(walrus for walrus in walruses if walrus.target.id in changed),
-            *(
-                s
-                for s in self.code.tree.body
-                if self.loop.lineno < s.lineno <= self.line
-            ),
+            *(s for s in self.code.tree.body if loop.lineno < s.lineno <= self.line),
         ]
         return list(map(self.code.node_span, nodes))
 
-    @property
-    def loop(self) -> ast.While:
-        return self.code.all(ast.While)[0]
 
-
-QUERIES = "queries and their answers"
-
-
-class Queries(Probe):
+class Queries(Probe, style="logic"):
     """Shows each query as it is written in the source, with its answers."""
+
+    title = "queries and their answers"
 
     def on_return(self, frame: FrameType, value: Any) -> None:
         if frame.f_code.co_name == "solve" and (caller := frame.f_back):
-            call = next(
-                call
-                for call in self.code.all(ast.Call)
-                if call.lineno == caller.f_lineno and ast.unparse(call.func) == "solve"
-            )
-            span = self.code.node_span(call)
-            self.add_step(QUERIES, ast.unparse(call), shown(value), span)
+            calls = (c for c in self.code.all(ast.Call) if c.lineno == caller.f_lineno)
+            call = next(call for call in calls if called_name(call) == "solve")
+            self.add_step(ast.unparse(call), shown(value), self.code.node_span(call))
 
     def panels(self, frames: Frames) -> list[Panel]:
         known = {name: variable(frames, name) for name in ("word", "guesses")}
-        return [values("what is known", known), self.steps_panel(QUERIES)]
+        return [values("what is known", known), self.steps_panel()]
 
 
-class Fields(Probe):
+class Fields(Probe, style="objects"):
     """Shows the fields of every object that is reachable from the waiting frames."""
 
     def panels(self, frames: Frames) -> list[Panel]:
         found = [value for frame in frames for value in frame.f_locals.values()]
         names: dict[int, Name] = {}
-        objects = []
+        objects: dict[Name, dict[str, object]] = {}
         count: Counter[str] = Counter()
         for value in found:  # a breadth-first search: the list grows in the loop
-            if is_object(value) and id(value) not in names and len(names) < MAX_ROWS:
+            is_data = is_record(value) or isinstance(value, Enum)
+            is_new = is_own(type(value)) and not is_data and id(value) not in names
+            if is_new and len(names) < MAX_ROWS:
                 kind = type(value).__name__
                 count[kind] += 1
                 names[id(value)] = Name(f"{kind} {count[kind]}")
-                objects.append(value)
+                objects[names[id(value)]] = fields(value)
                 found.extend(fields(value).values())
         return [
-            values(
-                str(names[id(one)]),
-                {name: names.get(id(v), v) for name, v in fields(one).items()},
-            )
-            for one in objects
+            values(str(name), {field: names.get(id(v), v) for field, v in own.items()})
+            for name, own in objects.items()
         ]
 
 
-def is_object(value: object) -> bool:
-    return is_own(type(value)) and not (is_record(value) or isinstance(value, Enum))
-
-
-FILTERED_TURN = "the turn, and what each filter changes in it"
-
-
-class Filters(Probe):
+class Filters(Probe, style="pipeline"):
     """Shows the turn as each filter yields it, and what the filters keep between turns."""
 
+    title = "the turn, and what each filter changes in it"
     last_turn: Any = None
 
     def on_return(self, frame: FrameType, value: Any) -> None:
@@ -320,12 +296,7 @@ class Filters(Probe):
             changes = (f"{n}={shown(new[n])}" for n in new if new[n] != old[n])
             text = ", ".join(changes) or "unchanged"
         self.last_turn = value
-        self.add_step(
-            FILTERED_TURN,
-            stage_name(frame),
-            text,
-            self.code.line_span(frame.f_lineno),
-        )
+        self.add_step(stage_name(frame), text, self.code.line_span(frame.f_lineno))
 
     def panels(self, frames: Frames) -> list[Panel]:
         if self.last_turn is None:
@@ -337,7 +308,7 @@ class Filters(Probe):
             for name, value in frame.f_locals.items()
             if isinstance(value, set | list)
         }
-        return [self.steps_panel(FILTERED_TURN), values("kept between turns", kept)]
+        return [self.steps_panel(), values("kept between turns", kept)]
 
 
 def stage_name(frame: FrameType) -> str:
@@ -347,11 +318,10 @@ def stage_name(frame: FrameType) -> str:
     return " ".join([code.co_name, *(shown(v) for v in given if isinstance(v, str))])
 
 
-RECOMPUTED = "recomputed"
-
-
-class Cells(Probe):
+class Cells(Probe, style="reactive"):
     """Shows the cells, and the formulas that were recomputed."""
+
+    title = "recomputed"
 
     def on_return(self, frame: FrameType, value: Any) -> None:
         caller = frame.f_back
@@ -361,12 +331,7 @@ class Cells(Probe):
         if frame.f_code is sheet.formulas[cell].__code__:
             is_same = cell in sheet.values and sheet.values[cell] == value
             span = self.code.line_span(frame.f_code.co_firstlineno)
-            self.add_step(
-                RECOMPUTED,
-                cell,
-                f"{shown(value)}, as before" if is_same else shown(value),
-                span,
-            )
+            self.add_step(cell, shown(value) + (", as before" if is_same else ""), span)
 
     def panels(self, frames: Frames) -> list[Panel]:
         sheet = variable(frames, "sheet")
@@ -374,12 +339,11 @@ class Cells(Probe):
         inputs = {cell: cells[cell] for cell in cells if cell not in sheet.formulas}
         return [
             values("input cells", inputs),
-            self.steps_panel(RECOMPUTED),
+            self.steps_panel(),
             values("formula cells", {cell: cells[cell] for cell in sheet.order}),
         ]
 
 
-STATEMENTS = "statements"
 LITERAL = r"(?:'(?:[^']|'')*'|[-\w.]+)"
 MAX_INSTRUCTIONS = 1_000_000  # for reading one view
 
@@ -391,9 +355,11 @@ class UnclosedConnection(sqlite3.Connection):
         pass
 
 
-class Rows(Probe):
+class Rows(Probe, style="relational"):
     """Shows the statements that SQLite ran, and the rows of every table and view."""
 
+    title = "statements"
+    highlights_steps = True
     db: sqlite3.Connection | None = None
     views: dict[str, object] | None = None  # each view's rows in the previous turn
 
@@ -419,9 +385,7 @@ class Rows(Probe):
         statement = statement.strip()
         if not statement.startswith(("BEGIN", "--")):  # sqlite3 sends these by itself
             text = " ".join(statement[:MAX_CHARS].split())
-            self.add_step(
-                STATEMENTS, text.partition(" ")[0], text, self.find(statement)
-            )
+            self.add_step(text.partition(" ")[0], text, self.find(statement))
 
     def find(self, statement: str) -> Span | None:
         """Locate a statement in the source. SQLite reports it with parameters filled in."""
@@ -439,7 +403,7 @@ class Rows(Probe):
         self.db.set_trace_callback(None)
         self.db.set_progress_handler(lambda: True, MAX_INSTRUCTIONS)
         try:
-            return [self.steps_panel(STATEMENTS), *relations(self.db)]
+            return [self.steps_panel(), *relations(self.db)]
         finally:
             self.db.set_progress_handler(None, 0)
             self.db.set_trace_callback(self.on_statement)
@@ -447,29 +411,28 @@ class Rows(Probe):
     def spans(self, panels: list[Panel]) -> list[Span]:
         """Highlight the statements that ran, and the views whose rows changed."""
         views: dict[str, object] = {
-            panel["title"].removeprefix("view "): [
-                row["cells"] for row in panel["rows"]
-            ]
+            panel["title"]: [row["cells"] for row in panel["rows"]]
             for panel in panels
             if panel["shape"] == "table" and panel["title"].startswith("view ")
         }
         earlier, self.views = self.views or views, views
-        changed = (name for name in views if views[name] != earlier.get(name))
+        changed = (t.removeprefix("view ") for t in views if views[t] != earlier.get(t))
         places = (self.find(f"CREATE VIEW {name} ") for name in changed)
-        return [*self.step_spans(), *filter(None, places)]
+        return [*(super().spans(panels) or []), *filter(None, places)]
 
 
 def relations(db: sqlite3.Connection) -> Iterator[Panel]:
     query = "SELECT type, name FROM sqlite_master WHERE type IN ('table', 'view')"
     for kind, name in db.execute(f"{query} ORDER BY type, rowid").fetchall():
         with closing(db.execute(f'SELECT * FROM "{name}"')) as rows:
-            yield table(
-                f"{kind} {name}", [column[0] for column in rows.description], rows
-            )
+            columns = [column[0] for column in rows.description]
+            yield table(f"{kind} {name}", columns, rows)
 
 
-class Rewrites(Probe):
+class Rewrites(Probe, style="rewriting"):
     """Shows the string after each rewrite, and the rule that produced it."""
+
+    highlights_steps = True
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
@@ -480,32 +443,28 @@ class Rewrites(Probe):
         if frame.f_code.co_name != "rewrite":
             return
         scope = frame.f_locals
-        title = f"rules of {global_name(frame, scope['rules'])}"
+        self.title = f"rules of {global_name(frame, scope['rules'])}"
         if "rule" not in scope:
-            self.add_step(title, "given", shown(scope["text"]))
+            self.add_step("given", shown(scope["text"]))
         elif scope["text"] is not self.text:
             rule = scope["rule"]
             if rule not in self.places:
                 self.places[rule] = self.find(rule, frame.f_globals)
             after, before = shown(scope["text"]), shown(self.text)
-            self.add_step(title, rule[0][:MAX_CHARS], after, self.places[rule], before)
+            self.add_step(rule[0][:MAX_CHARS], after, self.places[rule], before)
         self.text = scope["text"]
 
     def find(self, rule: Any, names: Mapping[str, object]) -> Span | None:
         for pair in self.code.all(ast.Tuple):
-            if len(pair.elts) == len(rule) and all(
-                matches_source(node, part, names)
-                for node, part in zip(pair.elts, rule, strict=True)
-            ):
+            parts = zip(pair.elts, rule, strict=True)
+            matches = (matches_source(node, part, names) for node, part in parts)
+            if len(pair.elts) == len(rule) and all(matches):
                 return self.code.node_span(pair)
         return None
 
     def panels(self, frames: Frames) -> list[Panel]:
         state = values("the state", {"state": variable(frames, "state")})
         return [state, *map(self.steps_panel, self.steps)]
-
-    def spans(self, panels: list[Panel]) -> list[Span] | None:
-        return self.step_spans() or None
 
 
 def matches_source(node: ast.expr, part: Any, names: Mapping[str, object]) -> bool:
@@ -532,27 +491,23 @@ def pattern_of(node: ast.expr, names: Mapping[str, object]) -> str:
     return r"\d+"
 
 
-ROWS_TAKEN = "rows taken"
-
-
-class Machine(Probe):
+class Machine(Probe, style="state_machine"):
     """Shows the transition table as a graph, the current state, and the rows taken."""
+
+    title = "rows taken"
+    highlights_steps = True
 
     @cached_property
     def lookups(self) -> set[int]:
         subscripts = self.code.all(ast.Subscript)
-        return {
-            node.lineno for node in subscripts if ast.unparse(node.value) == "table"
-        }
+        return {n.lineno for n in subscripts if ast.unparse(n.value) == "table"}
 
     def on_line(self, frame: FrameType) -> None:
         if frame.f_lineno in self.lookups:
             scope = frame.f_locals
             key = scope["state"], scope["event"]
             row = scope["table"][key]
-            self.add_step(
-                ROWS_TAKEN, label_of(*key), row[-1].name, self.find(key, row, frame)
-            )
+            self.add_step(label_of(*key), row[-1].name, self.find(key, row, frame))
 
     def find(self, key: object, row: object, frame: FrameType) -> Span | None:
         """Locate a row in the source by identity, since several tables may have its key."""
@@ -569,7 +524,7 @@ class Machine(Probe):
 
     def panels(self, frames: Frames) -> list[Panel]:
         table, current = variable(frames, "table"), variable(frames, "state")
-        taken = self.steps_panel(ROWS_TAKEN)
+        taken = self.steps_panel()
         labels = {step["label"] for step in taken["rows"]}
         edges = [
             Edge(
@@ -587,38 +542,17 @@ class Machine(Probe):
         graph = Graph(shape="graph", title=title, nodes=nodes, edges=edges)
         return [graph, taken, values("state and puzzle", memory)]
 
-    def spans(self, panels: list[Panel]) -> list[Span] | None:
-        return self.step_spans() or None
-
 
 def label_of(state: Any, event: Any) -> str:
     return f"{state.name}, {event.name}"
 
 
-class CurrentType(Probe):
+class CurrentType(Probe, style="typestate"):
     """Shows the game's current type, with its methods and fields."""
 
     def panels(self, frames: Frames) -> list[Panel]:
         game = variable(frames, "game")
         members = getmembers(type(game), isfunction)
         methods = Name(", ".join(name for name, _ in members if name[0] != "_"))
-        return [
-            values("game", {"type": type(game), "methods": methods, **fields(game)})
-        ]
-
-
-PROBES: dict[str, type[Probe]] = {
-    "actors": Messages,
-    "continuations": PausedGame,
-    "event_sourced": Log,
-    "functional": Puzzles,
-    "golfed": Expressions,
-    "logic": Queries,
-    "objects": Fields,
-    "pipeline": Filters,
-    "reactive": Cells,
-    "relational": Rows,
-    "rewriting": Rewrites,
-    "state_machine": Machine,
-    "typestate": CurrentType,
-}
+        parts = {"type": type(game), "methods": methods, **fields(game)}
+        return [values("game", parts)]

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterable
+from functools import partial
 from keyword import iskeyword
 from pathlib import PurePath
 from types import UnionType
@@ -10,7 +11,7 @@ from typing import Any
 from ..core.python_files import imports_in
 from ..core.toml_reader import Place, TomlReader
 from .effects import mutations
-from .finders import any_use_of, longer_than, needs_functions, recursive_functions
+from .finders import SHORTEN, any_use_of, longer_than, recursive_functions
 from .module import Module
 from .nodes import Comprehension, Function, Loop, last_name
 from .rule import Finder, Findings, Rule, Style
@@ -19,8 +20,6 @@ from .styles import STYLES
 FORMAT = 1
 MAX_BYTES = 64 * 1024
 FILE_KEYS = ["format", "extends", "drop", "rule"]
-
-Check = tuple[Finder, str]  # a finder and its default fix
 
 
 def parse(text: str, name: str) -> Style:
@@ -42,11 +41,10 @@ class RuleReader(TomlReader):
                 self.check_choice((key,), key, FILE_KEYS, "a key of a rule file")
         rules = self.inherited(document)
         for index, table in enumerate(self.tables(document, "rule")):
-            if rule := self.rule(("rule", index), table, f"rule-{index + 1}"):
+            place = "rule", index
+            if rule := self.rule(place, table, f"rule-{index + 1}"):
                 if rule.name in (other.name for other in rules):
-                    self.note(
-                        ("rule", index, "name"), f"another rule is named `{rule.name}`"
-                    )
+                    self.note((*place, "name"), f"another rule is named `{rule.name}`")
                 rules.append(rule)
         if not (rules or self.mistakes):
             self.note(("drop",), "no rule is left; add `extends` or a `[[rule]]`")
@@ -71,25 +69,20 @@ class RuleReader(TomlReader):
     def rule(self, place: Place, table: dict[str, Any], name: str) -> Rule | None:
         is_spelled_right = True
         for key, value in table.items():
+            entry, is_text = (*place, key), isinstance(value, str) and value.strip()
             if key in FILE_KEYS:
-                self.note((*place, key), f"move `{key}` above the first `[[rule]]`")
-            elif not self.check_choice(
-                (*place, key), key, RULE_KEYS, "a key of a rule"
-            ):
+                self.note(entry, f"move `{key}` above the first `[[rule]]`")
+            elif not self.check_choice(entry, key, RULE_KEYS, "a key of a rule"):
                 is_spelled_right = False
-            elif key not in CHECK_KEYS and not (
-                isinstance(value, str) and value.strip()
-            ):
-                self.note((*place, key), f"`{key}` takes some text in quotes")
-        found = [
-            self.check((*place, key), table[key]) for key in table if key in CHECK_KEYS
-        ]
+            elif key not in CHECK_KEYS and not is_text:
+                self.note(entry, f"`{key}` takes some text in quotes")
+        checks = [key for key in table if key in CHECK_KEYS]
+        found = [self.check((*place, key), table[key]) for key in checks]
         if is_spelled_right and "sentence" not in table:
             self.note(place, 'this rule needs `sentence = "..."`, for learners to read')
         if is_spelled_right and not found:
-            self.note(
-                place, f"this rule checks nothing; add one of {', '.join(CHECK_KEYS)}"
-            )
+            choices = ", ".join(CHECK_KEYS)
+            self.note(place, f"this rule checks nothing; add one of {choices}")
         if len(found) > 1:
             self.note(place, "this rule has several checks; give each a `[[rule]]`")
         if not found:
@@ -99,17 +92,17 @@ class RuleReader(TomlReader):
             " ".join(str(table.get(key, default)).split())
             for key, default in [("sentence", ""), ("mend", fix), ("name", name)]
         )
-        guards = [needs_functions] if "max_function_lines" in table else []
-        return Rule(name, sentence, fix, [finder, *guards])
+        return Rule(name, sentence, fix, [finder])
 
-    def check(self, place: Place, value: Any) -> Check:
+    def check(self, place: Place, value: Any) -> tuple[Finder, str]:
+        """Return a finder and its default fix."""
         key = str(place[-1])
         if key == "max_function_lines":
             if type(value) is not int or value < 1:
                 self.note(
                     place, f"`{key}` takes a whole number above 0, without quotes"
                 )
-            return max_function_lines(value)
+            return partial(longer_than, value), SHORTEN
         if value == [] and key != "only_imports":
             self.note(place, f"`{key}` is empty, so it checks nothing")
         words = self.words(place, value)
@@ -121,7 +114,8 @@ class RuleReader(TomlReader):
                 self.note(
                     place, f"`{word}` is not a name, such as `main` or `os.path`", word
                 )
-        return WORD_CHECKS[key](words)
+        find, fix = WORD_CHECKS[key]
+        return partial(find, words), fix.format(", ".join(words) or "no import")
 
 
 def nodes(kind: type | UnionType) -> Callable[[Module], list[Any]]:
@@ -150,69 +144,56 @@ CONSTRUCTS: dict[str, tuple[str, Callable[[Module], Iterable[ast.AST]]]] = {
 }
 
 
-def forbid(words: list[str]) -> Check:
-    def find(module: Module) -> Findings:
-        for what, places in map(CONSTRUCTS.__getitem__, words):
-            yield from ((node, f"This is {what}.") for node in places(module))
-
-    return find, "Write this part without it."
+def forbid(words: list[str], module: Module) -> Findings:
+    for what, places in map(CONSTRUCTS.__getitem__, words):
+        yield from ((node, f"This is {what}.") for node in places(module))
 
 
-def require(words: list[str]) -> Check:
-    def find(module: Module) -> Findings:
-        absent = [
-            what
-            for what, places in map(CONSTRUCTS.__getitem__, words)
-            if module.in_use.isdisjoint(module.functions_of(places(module)))
-        ]
-        if absent:
-            yield None, f"The code that runs lacks {' and '.join(absent)}."
-
-    return find, "Use it for a real part of the game."
+def require(words: list[str], module: Module) -> Findings:
+    absent = [
+        what
+        for what, places in map(CONSTRUCTS.__getitem__, words)
+        if module.in_use.isdisjoint(module.functions_of(places(module)))
+    ]
+    if absent:
+        yield None, f"The code that runs lacks {' and '.join(absent)}."
 
 
-def forbid_names(names: list[str]) -> Check:
+def forbid_names(names: list[str], module: Module) -> Findings:
     """A name that starts with a dot matches that attribute on any object."""
     patterns = [f"*{name}" if name.startswith(".") else name for name in names]
-    members = [f"{pattern}.*" for pattern in patterns]
-    return any_use_of(*patterns, *members), "Write this part without it."
+    yield from any_use_of(*patterns, *(f"{pattern}.*" for pattern in patterns))(module)
 
 
-def only_imports(allowed: list[str]) -> Check:
+def only_imports(allowed: list[str], module: Module) -> Findings:
     prefixes = tuple(f"{name}." for name in [*allowed, "__future__"])
-
-    def find(module: Module) -> Findings:
-        for node, name in imports_in(module.tree):
-            if not f"{name}.".startswith(prefixes):
-                yield node, f"This imports `{name}`."
-
-    return find, f"Do without it; allowed: {', '.join(allowed) or 'no import'}."
+    for node, name in imports_in(module.tree):
+        if not f"{name}.".startswith(prefixes):
+            yield node, f"This imports `{name}`."
 
 
-def define(names: list[str]) -> Check:
+def define(names: list[str], module: Module) -> Findings:
     """Require each name to be defined at the top level, or in a class as `Class.member`."""
-
-    def find(module: Module) -> Findings:
-        defined = {
-            f"{last_name(variable.scope)}.{variable.name}".removeprefix(".")
-            for variable in module.scopes.all
-            if isinstance(variable.scope, ast.Module | ast.ClassDef)
-            if any(not isinstance(binding, ast.alias) for binding in variable.bindings)
-        }
-        if absent := [f"`{name}`" for name in names if name not in defined]:
-            yield None, f"The file does not define {', '.join(absent)}."
-
-    return find, "Define each at the top level or in its class, spelled exactly so."
+    defined = {
+        f"{last_name(variable.scope)}.{variable.name}".removeprefix(".")
+        for variable in module.scopes.all
+        if isinstance(variable.scope, ast.Module | ast.ClassDef)
+        if any(not isinstance(binding, ast.alias) for binding in variable.bindings)
+    }
+    if absent := [f"`{name}`" for name in names if name not in defined]:
+        yield None, f"The file does not define {', '.join(absent)}."
 
 
-def max_function_lines(limit: int) -> Check:
-    return longer_than(limit), "Move one of its steps to a function of its own."
-
-
-# The checks that take a list of words. Each function's name is its key in a rule file.
-WORD_CHECKS = {
-    check.__name__: check
-    for check in [forbid, require, forbid_names, only_imports, define]
+# The checks that take a list of words, each with its default fix.
+WORD_CHECKS: dict[str, tuple[Callable[[list[str], Module], Findings], str]] = {
+    "forbid": (forbid, "Write this part without it."),
+    "require": (require, "Use it for a real part of the game."),
+    "forbid_names": (forbid_names, "Write this part without it."),
+    "only_imports": (only_imports, "Do without it; allowed: {}."),
+    "define": (
+        define,
+        "Define each at the top level or in its class, spelled exactly so.",
+    ),
 }
 CHECK_KEYS = [*WORD_CHECKS, "max_function_lines"]
 RULE_KEYS = ["sentence", "mend", "name", *CHECK_KEYS]

@@ -43,10 +43,8 @@ def started(module: Module) -> set[Function]:
 @lru_cache(maxsize=1)
 def actors(module: Module) -> set[Function]:
     """Return functions that are started or loop on a mailbox, and their classes' methods."""
-    waiting = module.functions_of(
-        r for r in mailbox_reads(module) if module.around(r, Loop)
-    )
-    waiting -= module.leading_to(module.uses(*STARTERS))
+    reads = (read for read in mailbox_reads(module) if module.around(read, Loop))
+    waiting = module.functions_of(reads) - module.leading_to(module.uses(*STARTERS))
     found = started(module).union(filter(None, waiting))
     bases = set(map(module.class_of, found))
     classes = (c for c in module.all(ast.ClassDef) if bases & {*module.mro(c)})
@@ -87,9 +85,8 @@ def shared_mailboxes(module: Module) -> Findings:
 def shared_state(module: Module) -> Findings:
     """Report shared state, except in statements that create mailboxes or tasks."""
     setup = {module.around(n, ast.stmt) for n in module.uses(*MAILBOXES, *STARTERS)}
-    active = {
-        n for n in runtime_nodes(module) if module.around(n, ast.stmt) not in setup
-    }
+    running = runtime_nodes(module)
+    active = {node for node in running if module.around(node, ast.stmt) not in setup}
     found = [*hidden_state(module), *changes_to_globals(module)]
     yield from (finding for finding in found if finding[0] in active)
     yield from sharing(module, actors(module))

@@ -1,19 +1,7 @@
 import ast
-from functools import partial
 
+from .. import finders
 from ..effects import effects, next_calls
-from ..finders import (
-    PASS_IT_IN,
-    changes_in_place,
-    computations,
-    each,
-    global_source,
-    hidden_state,
-    off_style_logic,
-    rebound_names,
-    stray_logic,
-    unknown_imports,
-)
 from ..module import Module
 from ..nodes import Function, Loop, is_main_guard
 from ..rule import Findings, NotChecked, Rule, quote
@@ -44,7 +32,7 @@ def effects_outside_shell(module: Module) -> Findings:
             found[node] = "part of the shell"
     for node in module.all(ast.Attribute):
         is_impure = module.creators(node.value) & {"random.Random", "logging.getLogger"}
-        if is_impure and global_source(module, node.value):
+        if is_impure and finders.global_source(module, node.value):
             found[node] = "an effect"
     for call in module.all(ast.Call):
         names = set(map(module.full_name, module.trace(call.func)[1:]))
@@ -65,7 +53,7 @@ def captured_iterators(module: Module) -> Findings:
         is_outer = isinstance(owner, Function) and owner is not module.routine_of(node)
         if is_outer and not is_in_shell(module, node):
             seen = f"Each call moves the outer function's iterator {quote(target)} on."
-            yield node, seen, PASS_IT_IN
+            yield node, seen, finders.PASS_IT_IN
 
 
 def logic_in_shell(module: Module) -> Findings:
@@ -73,16 +61,18 @@ def logic_in_shell(module: Module) -> Findings:
         is_used = module.routine_of(node) and module.function_of(node) in module.in_use
         return bool(is_used) and not is_in_shell(module, node)
 
-    in_shell = partial(is_in_shell, module)
+    places = finders.computations(module)
+    in_shell = [node for node in places if is_in_shell(module, node)]
+    in_core = sum(map(is_core, places))
     has_core = any(map(is_core, module.all(ast.Return | ast.expr)))
     shell = [f for f in module.functions if f.name.endswith("_io")]
-    if not has_core and shell and (len(shell) > 1 or computations(module)):
+    if not has_core and shell and (len(shell) > 1 or places):
         yield shell[0], "Every function in use is named as part of the shell."
-    elif start := off_style_logic(module, in_shell, is_core, credit=has_core):
+    elif start := finders.off_style_logic(in_shell, has_core + in_core):
         yield start, "From here on, the shell works out nearly everything."
     elif not has_core:
         yield NotChecked("No function in use lies outside the shell.")
-    yield from stray_logic(module, in_shell, "in the shell")
+    yield from finders.stray_logic(in_shell, "in the shell")
 
 
 RULES = [
@@ -90,25 +80,25 @@ RULES = [
         "no-mutation",
         "Nothing is changed in place.",
         "Build a new value, as `guesses | {letter}` does, and pass that on.",
-        [hidden_state, captured_iterators, changes_in_place],
+        [finders.hidden_state, captured_iterators, finders.changes_in_place],
     ),
     Rule(
         "bind-once",
         "No name is bound twice.",
         "Give the new value a new name, or pass it to the next call.",
-        [rebound_names],
+        [finders.rebound_names],
     ),
     Rule(
         "no-loops",
         "There are no loop statements.",
         "Use a comprehension, `reduce`, `accumulate` or recursion.",
-        [each(Loop, "a loop")],
+        [finders.each(Loop, "a loop")],
     ),
     Rule(
         "effects-in-shell",
         "Only the shell, `main` and the functions named `*_io`, has effects.",
         "Take and return plain values, or end the function's name with `_io`.",
-        [effects_outside_shell, unknown_imports],
+        [effects_outside_shell, finders.unknown_imports],
     ),
     Rule(
         "pure-core",

@@ -1,8 +1,8 @@
 import ast
 from functools import lru_cache
 
+from .. import finders
 from ..effects import OUTPUT, input_readers, mutated_objects
-from ..finders import board_drawing, global_source, is_computation, off_style_logic
 from ..module import Module
 from ..nodes import Function, called_name, is_number, is_store, line_of, root_of
 from ..rule import Findings, NotChecked, Rule, needs, quote
@@ -33,9 +33,8 @@ def unifiers(module: Module) -> set[Function]:
     testers = module.leading_to(tests) - input_readers(module)
     binders = module.leading_to(n for n in module.nodes if is_binding(module, n))
     equals = (n for n in module.all(ast.Compare) if isinstance(n.ops[0], EQUALITY))
-    comparers = module.functions_of(
-        n for n in equals if type(n.comparators[0]) is ast.Name
-    )
+    of_terms = (test for test in equals if isinstance(test.comparators[0], ast.Name))
+    comparers = module.functions_of(of_terms)
     found = {f for f in testers | module.methods if f and "unif" in f.name} or {
         function
         for function in filter(None, testers & binders & comparers)
@@ -62,22 +61,18 @@ def relations(module: Module) -> set[Function]:
 def no_unification(module: Module) -> Findings:
     fix = "State the board and the ending as relations, and ask the search for them."
     engine, search = module.reached_from(unifiers(module)), solvers(module)
-    plain = module.in_use - engine - module.reached_from(search)
-
-    def is_plain(node: ast.AST) -> bool:
-        return module.function_of(node) in plain
-
-    start = off_style_logic(module, is_plain, lambda _: False, len(search - engine) + 1)
-    calls = (call for call in module.all(ast.Call) if not module.is_discarded(call))
-    queries = (
-        call
-        for call in filter(is_plain, calls)
-        if any(search & {*module.callees(part)} for part in [call.func, *call.args])
-    )
+    others = module.in_use - engine - module.reached_from(search)
+    plain = {node for node in module.nodes if module.function_of(node) in others}
+    outside = [node for node in finders.computations(module) if node in plain]
+    start = finders.off_style_logic(outside, len(search - engine) + 1)
+    used = (n for n in plain if isinstance(n, ast.Call) and not module.is_discarded(n))
+    named = ((call, name) for call in used for name in [call.func, *call.args])
+    queries = {call for call, name in named if search & {*module.callees(name)}}
     names = (n for c in queries for n in module.all(ast.Name, c) if module.bindings(n))
     # If no query is passed any game data, the search cannot be producing the board.
     if all(module.definitions(name) or module.classes(name) for name in names):
-        start = start or board_drawing(module, is_plain)
+        drawing = (test for test in finders.board_tests(module) if test in plain)
+        start = start or next(drawing, None)
     if not engine:
         yield None, "No function unifies two terms."
     elif module.in_use.isdisjoint(unifiers(module)):
@@ -106,7 +101,7 @@ def relations_that_compute(module: Module) -> Findings:
             test.ops[0], ast.In | ast.NotIn | ast.Eq | ast.NotEq
         ):
             yield test, f"{quote(test)} needs values, so it runs one way."
-        elif is_computation(test):
+        elif finders.is_computation(test):
             yield NotChecked(f"In a relation, {quote(test)} may compare unknowns.")
     for node in module.uses(*OUTPUT):
         if not found.isdisjoint(module.ancestors(node)):
@@ -122,10 +117,11 @@ def shared_bindings(module: Module) -> Findings:
         if is_count or search.isdisjoint(module.ancestors(node)):
             continue
         is_slot = isinstance(node, ast.Attribute) and is_store(node)
-        sources = module.trace(root_of(target), exact=not is_slot)
+        root = root_of(target)
+        sources = module.trace(root, exact=not is_slot)
         is_argument = any(isinstance(source, ast.arg) for source in sources)
         is_copy = any(called_name(source) in ("copy", "dict") for source in sources)
-        if (is_argument and not is_copy) or global_source(module, root_of(target)):
+        if (is_argument and not is_copy) or finders.global_source(module, root):
             yield node, f"This changes {quote(target)}, which other branches see."
 
 

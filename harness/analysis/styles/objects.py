@@ -49,9 +49,8 @@ def is_logic(module: Module, node: ast.AST, is_entry: bool) -> bool:
         case ast.If(test) | ast.IfExp(test) | ast.Match(test):
             return not is_about_options(module, test)
         case ast.Compare() if not isinstance(node.ops[0], ast.Eq):
-            return (
-                is_entry and is_computation(node) and not is_about_options(module, node)
-            )
+            is_test = is_entry and is_computation(node)
+            return is_test and not is_about_options(module, node)
         case ast.Lambda():
             return not is_entry
     return isinstance(node, Loop | Function | ast.AugAssign)

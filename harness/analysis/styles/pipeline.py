@@ -114,18 +114,16 @@ def no_pipeline(module: Module) -> Findings:
     inline = set(inline_stages(module))
     sinks = module.functions_of(module.uses(*OUTPUT))
     sinks -= module.reached_from(f for f in module.functions if f in used)
-
-    def is_in_sink(node: ast.AST) -> bool:
-        is_inline = node in inline or module.around(node, ast.GeneratorExp | ast.Lambda)
-        return module.function_of(node) in sinks and not is_inline
-
+    places = computations(module)
+    bare = (n for n in places if not module.around(n, ast.GeneratorExp | ast.Lambda))
+    in_sink = [n for n in bare if module.function_of(n) in sinks and n not in inline]
     if not (count := len(used) + len(inline)):
         yield None, "No generator, generator expression or `map` works on a stream."
-    elif start := off_style_logic(module, is_in_sink, credit=count - 1):
+    elif start := off_style_logic(in_sink, len(places) - len(in_sink) + count - 1):
         yield start, "From here on, the sink works out nearly everything."
-    elif not inline and used.isdisjoint(consumers(module)) and computations(module)[2:]:
+    elif not inline and used.isdisjoint(consumers(module)) and len(places) > 2:
         yield min(used, key=line_of), "This is a source, and no stage takes a stream."
-    yield from stray_logic(module, is_in_sink, "in the sink")
+    yield from stray_logic(in_sink, "in the sink")
 
 
 def collected(node: ast.AST) -> ast.expr | None:

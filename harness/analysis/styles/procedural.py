@@ -1,13 +1,7 @@
 import ast
+from functools import partial
 
-from ..finders import (
-    changes_to_globals,
-    each,
-    hidden_state,
-    longer_than,
-    needs_functions,
-    recursive_functions,
-)
+from .. import finders
 from ..module import Module
 from ..nodes import Comprehension, Loop
 from ..rule import Findings, Rule, quote
@@ -30,7 +24,7 @@ def bare_script(module: Module) -> Findings:
 
 
 def recursion(module: Module) -> Findings:
-    for function in recursive_functions(module):
+    for function in finders.recursive_functions(module):
         yield function, f"{quote(function)} ends up calling itself."
 
 
@@ -40,8 +34,8 @@ RULES = [
         "The program is plain functions: no classes, lambdas or nested functions.",
         "Write a function at the top level, and pass it its data.",
         [
-            each(ast.ClassDef, "a class"),
-            each(ast.Lambda, "a lambda"),
+            finders.each(ast.ClassDef, "a class"),
+            finders.each(ast.Lambda, "a lambda"),
             nested_functions,
             bare_script,
         ],
@@ -51,8 +45,8 @@ RULES = [
         "Repetition is a loop statement: no comprehensions, generators or recursion.",
         "Write a `for` or `while` loop, and collect any results in a list.",
         [
-            each(Comprehension, "a comprehension"),
-            each(ast.Yield | ast.YieldFrom, "a generator's `yield`"),
+            finders.each(Comprehension, "a comprehension"),
+            finders.each(ast.Yield | ast.YieldFrom, "a generator's `yield`"),
             recursion,
         ],
     ),
@@ -60,12 +54,12 @@ RULES = [
         "local-state",
         "State is local: no function changes a module-level name or a default.",
         "Make it a local variable of the caller, and pass it in.",
-        [hidden_state, changes_to_globals, needs_functions],
+        [finders.hidden_state, finders.changes_to_globals, finders.needs_functions],
     ),
     Rule(
         "short-functions",
         "No function is longer than 25 lines.",
-        "Move one of its steps to a function of its own.",
-        [longer_than(25), needs_functions],
+        finders.SHORTEN,
+        [partial(finders.longer_than, 25)],
     ),
 ]

@@ -11,7 +11,7 @@ from ..effects import (
     mutations,
     next_calls,
 )
-from ..finders import board_drawing, computations, off_style_logic, unknown_imports
+from ..finders import board_tests, computations, off_style_logic, unknown_imports
 from ..graphs import reach
 from ..module import Module
 from ..nodes import (
@@ -150,13 +150,12 @@ def is_local(module: Module, value: ast.AST) -> bool:
 
 
 def logic_outside_formulas(module: Module) -> Findings:
-    impure, pure = module.functions_of(effects(module)), pure_code(module)
-
-    def is_outside(node: ast.AST) -> bool:
-        return module.routine_of(node) in impure and module.routine_of(node) not in pure
-
-    start = off_style_logic(module, is_outside, lambda n: module.routine_of(n) in pure)
-    if pure and (start := start or board_drawing(module, is_outside)):
+    pure, places = pure_code(module), computations(module)
+    impure = module.functions_of(effects(module)) - pure
+    outside = [node for node in places if module.routine_of(node) in impure]
+    credit = sum(module.routine_of(node) in pure for node in places)
+    drawing = (n for n in board_tests(module) if module.routine_of(n) in impure)
+    if pure and (start := off_style_logic(outside, credit) or next(drawing, None)):
         yield start, "The game is worked out here, outside any formula."
     for node in module.uses("*.refresh", "*.recompute", "*.recalc*"):
         cell = getattr(node, "value", node)
@@ -172,9 +171,8 @@ def impure_formulas(module: Module) -> Findings:
             yield node, f"A formula uses {quote(node)}."
     # A helper that reads a cell may record the dependency in the engine's own state.
     engine = set(map(module.top_statement, engine_calls(module)))
-    state = {
-        module.storage(n) for n in module.reads if module.top_statement(n) in engine
-    }
+    reads = (node for node in module.reads if module.top_statement(node) in engine)
+    state = set(map(module.storage, reads))
     changed = [*mutated_objects(module).values(), *next_calls(module).values()]
     for target in [*changed, *module.stores(ast.Name), *cell_writes(module)]:
         routine, in_engine = module.routine_of(target), module.storage(target) in state

@@ -2,6 +2,7 @@ import ast
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from ..effects import INPUT, input_readers, mutated_objects
@@ -25,6 +26,8 @@ from ..nodes import (
 from ..rule import Findings, NotChecked, Rule, quote
 
 ORDER = ast.Lt | ast.LtE | ast.Gt | ast.GtE
+Place = ast.Name | ast.Attribute | ast.Subscript
+Lookups = dict[ast.expr, ast.expr]  # the key of each `table[key]` or `table.get(key)`
 Stop = ast.Break | ast.Return
 FOLDS = "*.accumulate", "*.reduce"
 SETUP_NAME = re.compile("init|reset|start|new|create|make")
@@ -34,7 +37,7 @@ class Machine(NamedTuple):
     loop: ast.AST  # a loop statement, or the call of a fold
     state: ast.AST  # a node that gets the state from the table
     places: list[ast.AST]  # every node that sets the state
-    lookups: dict[ast.expr, ast.expr]  # each table lookup, mapped to its key
+    lookups: Lookups
 
 
 def values_set(module: Module, place: ast.AST) -> list[ast.expr]:
@@ -47,10 +50,13 @@ def values_set(module: Module, place: ast.AST) -> list[ast.expr]:
     return module.unpacked(place) or [*filter(None, [module.assigned(place, True)])]
 
 
-def source_lookups(module: Module, *values_set: ast.AST) -> dict[ast.expr, ast.expr]:
-    """Map each `table[key]` or `table.get(key)` that the values may come from to its key."""
-    found: dict[ast.expr, ast.expr] = {}
-    for node in module.trace(*values_set, parts=True):
+def source_lookups(module: Module, *values: ast.AST) -> Lookups:
+    return lookups_among(module.trace(*values, parts=True))
+
+
+def lookups_among(nodes: list[ast.AST]) -> Lookups:
+    found: Lookups = {}
+    for node in nodes:
         match node:
             case ast.Subscript(_, key) | ast.Call(ast.Attribute(_, "get"), [key, *_]):
                 if not isinstance(key, ast.Slice | ast.Constant):
@@ -58,10 +64,11 @@ def source_lookups(module: Module, *values_set: ast.AST) -> dict[ast.expr, ast.e
     return found
 
 
-def mentions_state(module: Module, node: ast.AST, state: ast.AST) -> bool:
+def mentions_state(module: Module, state: ast.AST, *nodes: ast.AST) -> bool:
     """Return whether an expression contains the state, even as an alias or in a tuple."""
-    parts = module.all(ast.Name | ast.Attribute | ast.Subscript, node)[:20]
-    return module.storage(state) in map(module.storage, module.contents(*parts))
+    parts = [module.all(Place, node)[:20] for node in nodes[:10]]
+    sources = chain(parts, (module.contents(*names) for names in parts))
+    return any(module.storage(state) in map(module.storage, found) for found in sources)
 
 
 @lru_cache(maxsize=1)
@@ -83,7 +90,7 @@ def driving_loop(module: Module, node: ast.AST) -> ast.AST | None:
 @lru_cache(maxsize=1)
 def machines(module: Module) -> list[Machine]:
     """Find each variable or field that a loop sets from a lookup keyed on its own value."""
-    nodes = module.all(ast.Name | ast.Attribute | ast.Subscript | ast.keyword)
+    nodes = module.all(Place | ast.keyword)
     assigned = [node for node in nodes if label(node) and values_set(module, node)]
     places, found = grouped((module.storage(n), n) for n in assigned), {}
     items = {(loop, module.storage(loop.target)) for loop in module.all(ast.For)}
@@ -91,19 +98,22 @@ def machines(module: Module) -> list[Machine]:
         name, loop = module.storage(node), driving_loop(module, node)
         if loop and name not in found and (loop, name) not in items:
             lookups = source_lookups(module, *values_set(module, node))
-            if any(mentions_state(module, k, node) for k in [*lookups.values()][:10]):
+            if mentions_state(module, node, *lookups.values()):
                 found[name] = Machine(loop, node, places[name], lookups)
     return [*found.values(), *folded_machines(module)]
 
 
 def folded_machines(module: Module) -> Iterator[Machine]:
     """Find each fold whose function gives the result of a lookup keyed on the state."""
+    scans = set(module.calls_to("*.accumulate"))
     for fold in module.calls_to(*FOLDS):
-        for step in (f for node in origins(module, fold) for f in module.callees(node)):
-            lookups = source_lookups(module, *origins(module, *module.results[step]))
+        given = [keyword.value for keyword in fold.keywords if keyword.arg == "func"]
+        given += fold.args[1:] if fold in scans else fold.args
+        for step in (f for n in origins(module, *given[:1]) for f in module.callees(n)):
+            lookups = lookups_among(origins(module, *module.results[step]))
             # The last parameter is the event.
             for state in filter(None, [*step.args.args[:-1], step.args.vararg]):
-                if any(mentions_state(module, key, state) for key in lookups.values()):
+                if mentions_state(module, state, *lookups.values()):
                     yield Machine(fold, state, [], lookups)
 
 
@@ -116,6 +126,7 @@ def origins(module: Module, *values: ast.AST) -> list[ast.AST]:
     )
 
 
+@lru_cache(maxsize=1)
 def table_nodes(module: Module) -> list[ast.AST]:
     """Return the nodes that the machines' lookups read from: the tables and their items."""
     return module.contents(*(node for m in machines(module) for node in m.lookups))
@@ -196,7 +207,7 @@ def direct_exits(module: Module) -> Findings:
             stops = node is loop or isinstance(node.body[-1], Stop)
             parts = module.all(ast.Name | ast.Compare, node.test) if stops else []
             for test in filter(is_game_rule, module.trace(*parts)):
-                if not mentions_state(module, test, state):
+                if not mentions_state(module, state, test):
                     yield test, f"{quote(test)} ends the game, and no row does."
 
 
