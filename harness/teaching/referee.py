@@ -77,5 +77,8 @@ def audited(create: Callable[..., ModuleType]) -> Callable[..., ModuleType]:
 if __name__ == "sitecustomize":
     for maker in "create_builtin", "create_dynamic":  # they make every C module
         setattr(_imp, maker, audited(getattr(_imp, maker)))
+    for name in list(sys.modules):  # a .pth file may have loaded an outside module
+        if name.partition(".")[0] not in {"__main__", *sys.stdlib_module_names}:
+            del sys.modules[name]
     sys.modules[__name__] = ModuleType(__name__)  # so that the entry cannot import this
     sys.addaudithook(watch)

@@ -231,6 +231,7 @@ CHEATS = {
 OPTIONAL_CHEATS = {
     "_xxsubinterpreters": (OUTSIDE, "module.create()"),
     "_interpreters": (OUTSIDE, "module.create()"),
+    "_distutils_hack": (OPENED, "pass"),  # a .pth file loads it before the referee
     "_tkinter": (OUTSIDE, "import tkinter; tkinter.Tcl()"),
     "readline": (OPENED, f"module.read_history_file({OURS})"),
     "_dbm": (OPENED, "module.open('code')"),
