@@ -27,7 +27,7 @@ COMMANDS = {
         "bug": "write a game with one seeded bug to hunt",
         "fuzz": "check programs with generated games, and shrink a failure",
         "style": "check that a file keeps the rules of a style",
-        "golf": "check a golfed gallows game, and score it",
+        "golf": "check golfed gallows games, and score or rank them",
     },
     "for teachers": {
         "assignment": "write an assignment of your own, to edit",

@@ -29,6 +29,7 @@ from .scenario import (
 from .toml_reader import Place, Table, TomlReader
 
 FORMAT = 1
+KEYS = ["format", "stage", "scenario"]
 MAX_MEBIBYTES = 16
 BUILT_IN = Path(__file__).with_name("scenarios")
 NOT_IN_FILES = "turns", "rules", "twin_letters"
@@ -87,9 +88,7 @@ def read_file(path: Path, stages: Collection[str], rules: Rules) -> list[Scenari
     reader = TomlReader(read_text(path, MAX_MEBIBYTES), str(path))
     document = reader.document("a scenario file", FORMAT)
     for key in document:
-        reader.check_choice(
-            (key,), key, ["format", "scenario"], "a key of a scenario file"
-        )
+        reader.check_choice((key,), key, KEYS, "a key of a scenario file")
     scenarios = read_tables(reader, document, stages, rules)
     reader.finish()
     return list(scenarios.values())
@@ -100,9 +99,10 @@ def read_tables(
 ) -> dict[Place, Scenario]:
     """Read each [[scenario]] table of a TOML document, and note its mistakes."""
     scenarios: dict[Place, Scenario] = {}
+    shared = {"stage": document["stage"]} if "stage" in document else {}
     for index, table in enumerate(reader.tables(document, "scenario")):
         try:
-            scenarios["scenario", index] = from_table(table, stages, rules)
+            scenarios["scenario", index] = from_table(shared | table, stages, rules)
         except ValueError as error:
             input_field = "typed" if "typed" in table else "play"
             field = error.field if isinstance(error, FieldError) else input_field

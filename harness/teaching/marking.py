@@ -273,7 +273,7 @@ def stage_part(stage: Stage, report: Report, near_miss: float) -> Part:
 def style_part(wanted: WantedStyle, file: Path | None) -> Part:
     # The style analyser is large, so it is loaded only when an assignment asks for it.
     from ..analysis.module import read_module
-    from ..analysis.rule import breaches
+    from ..analysis.rule import verdict_on
 
     none = partial(Part, "style", 0, wanted.points)
     if file is None:
@@ -281,7 +281,8 @@ def style_part(wanted: WantedStyle, file: Path | None) -> Part:
     style, broken = wanted.load(), dict[str, str]()
     try:
         module = read_module(file)
-        for breach in breaches(module, style):
+        breaches, not_checked = verdict_on(module, style)
+        for breach in breaches:
             where = f" (line {breach.line})" if breach.line else ""
             broken.setdefault(breach.rule, f'"{breach.sentence}"{where}')
     except SourceError as error:
@@ -290,11 +291,13 @@ def style_part(wanted: WantedStyle, file: Path | None) -> Part:
     others = imported_modules(module.tree) - sys.stdlib_module_names - {"support"}
     if own := sorted(name for name in others if own_module_files(file.parent, name)):
         return none(f"the game must be one file, and this imports {', '.join(own)}")
-    kept, rules = len(style.rules) - len(broken), len(style.rules)
-    working = f"{kept} of {rules} rules kept"
+    unbroken, rules = len(style.rules) - len(broken), len(style.rules)
+    working = f"{unbroken - len(not_checked)} of {rules} rules kept"
+    if not_checked:
+        working += f", {len(not_checked)} not checked"
     if broken:
         working += f"; broken: {', '.join(broken.values())}"
-    return Part("style", wanted.points * kept / rules, wanted.points, working)
+    return Part("style", wanted.points * unbroken / rules, wanted.points, working)
 
 
 def scaled(style: Part, stages: Mark) -> Part:
