@@ -10,6 +10,7 @@ from types import UnionType
 from typing import Any, TypeVar, overload
 
 from ..core.python_files import SourceError
+from ..core.versions import refuse_newer_syntax, why_too_new
 from .nodes import Function, is_store
 
 TOO_DEEP = "the code is nested too deeply"
@@ -29,8 +30,10 @@ class Tree:
                 self.tree = ast.parse(source)
                 # Only the compiler sees some errors, such as `return` outside a function.
                 compile(self.tree, "<source>", "exec")
+            refuse_newer_syntax(source, "<source>")
         except SyntaxError as error:
-            raise SourceError("syntax-error", error.msg, error.lineno) from None
+            reason = ". ".join(filter(None, [error.msg, why_too_new(source)]))
+            raise SourceError("syntax-error", reason, error.lineno) from None
         except (RecursionError, MemoryError):
             raise SourceError("syntax-error", TOO_DEEP) from None
         self.nodes: list[ast.AST] = []  # in depth-first pre-order

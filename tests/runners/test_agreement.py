@@ -10,7 +10,7 @@ from harness.core.runners.in_process import InProcessRunner
 from harness.core.runners.session import PipeRunner, TerminalRunner
 from harness.core.scenario import stages_through
 from harness.teaching.advice import with_advice
-from harness.teaching.solutions import all_bugs
+from harness.teaching.solutions import all_bugs, solved_before
 from helpers import every_variant, failures_of
 from seeded_bugs import CATCHES, depends_on_set_order
 
@@ -70,11 +70,30 @@ def test_a_seeded_bug_is_caught_where_it_should_be_by_every_runner(
     ):
         if "not-run" in (ours.outcome, piped.outcome, typed.outcome) or piped.skipped:
             continue
-        # A terminal shows stderr among the output, so only it can pass that.
+        # A terminal shows stderr among the output, so pipes alone fail that.
         if "sys.stderr" not in bug.wrong:
             assert cause(typed)[:2] == cause(piped)[:2], typed.scenario.name
         if not ours.skipped and not depends_on_set_order(bug):
-            assert cause(ours) == cause(piped), ours.scenario.name
+            assert cause(ours) == cause(typed), ours.scenario.name
+
+
+@pytest.mark.parametrize(
+    ("scenario", "code"),
+    [
+        ("win", "import sys; sys.exit('Goodbye')"),
+        ("win", "import os; os.system('clear')"),
+        ("win", "import os; os.system('cls')"),
+        ("win", "x = len('a') is 0"),
+        ("win", "print('Hello', end=''); 1 / 0"),
+        ("input-ends", "EOFError = OSError"),
+    ],
+)
+def test_what_a_terminal_mixes_gets_the_same_advice(scenario, code, workers, write):
+    program = Program.from_file(write("game.py", f"{code}\n{solved_before(None)}"))
+    game = [scenario_files.find(SCENARIOS, scenario)]
+    [ours] = with_advice(check(program, game, InProcessRunner(), one_by_one)).failures
+    [typed] = with_advice(check(program, game, TerminalRunner(), workers.map)).failures
+    assert cause(ours) == cause(typed)
 
 
 def cause(result):

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from harness.core import scenario_files
+from harness.core import scenario_files, versions
 from harness.core.judge import judge
 from harness.core.program import Program
 from harness.core.runners.in_process import InProcessRunner
@@ -104,3 +104,12 @@ def test_a_neighbour_hides_a_module_that_the_host_has_loaded(write):
 @pytest.mark.parametrize("scenario", ["typed-ahead", "ctrl-c-gallows", "ascii-locale"])
 def test_what_it_cannot_try_is_skipped(scenario):
     assert judged("procedural", scenario).outcome == "skipped"
+
+
+@pytest.mark.parametrize(("termios", "outcome"), [(["ECHO"], "passed"), ([], "failed")])
+def test_stderr_is_on_the_screen_if_the_teacher_has_a_terminal(
+    termios, outcome, write, monkeypatch
+):
+    monkeypatch.setitem(versions.imitated_names, "termios", termios)
+    game = "import sys; sys.stdout = sys.stderr\n" + solved_before("misses")
+    assert judged(write("game.py", game)).outcome == outcome

@@ -5,6 +5,7 @@ to stop Python from outside.
 """
 
 import linecache
+import os
 import signal
 import sys
 import traceback
@@ -15,15 +16,16 @@ from functools import partial
 from pathlib import Path
 from types import ModuleType
 
+from .. import versions
 from ..errors import UsageError
 from ..program import Program
 from ..runner import Ability, Runner, State, TerminalMode, Transcript
 from ..scenario import Scenario
-from .player import MAX_STEPS, Hooks, Player, Stopped
-from .stand_ins import System, with_step_counting
+from .player import MAX_STEPS, STDERR, STDOUT, Hooks, Player, Stopped
+from .stand_ins import StepCountingLoader, System
 from .surroundings import Surroundings, play_with_folder_retries
 
-RUNNERS = str(Path(__file__).parent)
+CORE = str(Path(__file__).parent.parent)
 FLUSH_FAILED = 120  # Python's exit status when it cannot flush stdout
 
 
@@ -53,6 +55,10 @@ class InProcessRunner(Runner):
         with self.hooks(scenario) as hooks:
             steps = self.steps + 2 * scenario.size
             player = Player(scenario.inputs, accepts, hooks, steps, self.timeout)
+            is_windows = versions.imitated_names.get("termios") == []
+            if scenario.wiring(prefer_pipes=is_windows) == "terminal":
+                # If stdin claimed it too, the program might try to set its mode.
+                player.as_on_terminal, player.ttys = True, (STDOUT, STDERR)
             state = run(player, surroundings.argv[1:], surroundings.folder)
         if state is not State.FLOODING:
             # As the other runners do, type after right output even if the program exited.
@@ -73,6 +79,7 @@ class InProcessRunner(Runner):
 def run(player: Player, argv: list[str], folder: Path) -> State:
     """Run the script `argv[0]` in the folder, until it exits or the player stops it."""
     script, system = Path(argv[0]), System(player, argv)
+    linecache.checkcache()  # tracebacks and warnings quote files, which may have changed
     with system.installed(folder), suppress(Stopped):
         player.begin_turn()
         status = status_of(partial(run_as_main, script))
@@ -86,7 +93,7 @@ def run(player: Player, argv: list[str], folder: Path) -> State:
 def run_as_main(script: Path) -> None:
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__ = str(script)
-    exec(with_step_counting(script.read_bytes(), str(script)), vars(main))
+    exec(StepCountingLoader("__main__", str(script)).get_code("__main__"), vars(main))
 
 
 def status_of(function: Callable[[], object]) -> int:
@@ -112,17 +119,20 @@ def report(error: BaseException) -> None:
         with suppress(Exception):
             sys.excepthook(type(error), error, error.__traceback__)
             return
-    linecache.checkcache()
+    if isinstance(error, EOFError) and os.isatty(STDOUT):
+        error.args = ()  # on a terminal, `input` gives it no text
     whole = traceback.TracebackException.from_exception(error)
     part: traceback.TracebackException | None = whole
     while part:
-        part.stack[:] = [f for f in part.stack if not f.filename.startswith(RUNNERS)]
+        part.stack[:] = [f for f in part.stack if not f.filename.startswith(CORE)]
         part = part.__cause__ or part.__context__
     complain("".join(whole.format()))
 
 
 def complain(text: str) -> None:
-    with suppress(Exception):  # the program has closed or replaced stderr
+    with suppress(Exception):  # the program has closed or replaced stdout
+        sys.stdout.flush()
+    with suppress(Exception):  # or stderr
         sys.stderr.write(text)
 
 

@@ -2,9 +2,7 @@
 
 import errno
 import os
-import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NoReturn
 
@@ -40,7 +38,8 @@ class Player:
     hooks: Hooks = field(default_factory=Hooks)
     steps: int = MAX_STEPS
     seconds: float = 2.0  # of `sleep`, in one turn
-    as_on_terminal: bool = False  # show stderr among the output, and buffer neither
+    as_on_terminal: bool = False  # show stderr among the output, and flush each line
+    ttys: tuple[int, ...] = ()  # the streams that claim to be a terminal
 
     def __post_init__(self) -> None:
         self.outputs: list[bytearray] = []
@@ -61,7 +60,6 @@ class Player:
     def end_turn(self, is_last: bool) -> None:
         if self.is_in_turn:
             self.is_in_turn = False
-            self.flush_screen()
             self.hooks.end_turn(self, is_last)
 
     def take_turn(self) -> bool:
@@ -111,7 +109,6 @@ class Player:
 
     def write(self, stream: int, data: bytes) -> int:
         if stream == STDERR and self.as_on_terminal:
-            self.flush_screen()
             stream = STDOUT
         if stream == STDOUT and Action.STOP_READING in self.actions:
             raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
@@ -120,8 +117,3 @@ class Player:
         if len(written) > MAX_OUTPUT:
             self.stop(State.FLOODING)
         return len(data)
-
-    def flush_screen(self) -> None:
-        if self.as_on_terminal:
-            with suppress(Exception):  # it is closed, replaced, or already flushing
-                sys.stdout.flush()

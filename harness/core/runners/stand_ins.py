@@ -21,16 +21,22 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import ExitStack, chdir, contextmanager
 from functools import lru_cache, partial
 from importlib.machinery import FileFinder, SourceFileLoader
+from importlib.util import decode_source
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
+from .. import versions
+from ..python_files import imports_in
 from ..runner import State
+from ..scenario import CLEAR
 from .player import STDERR, STDIN, STDOUT, Player
 
 # If our streams had the real numbers 0 and 1, `input` would use the user's terminal.
 FIRST_DESCRIPTOR = 1_000_000
 STREAMS = {n + base: n for n in range(3) for base in (0, FIRST_DESCRIPTOR)}
+# What a shell on Linux prints for the commands that beginners clear the screen with.
+SHELL = {"clear": (STDOUT, CLEAR), "cls": (STDERR, "sh: 1: cls: not found\n")}
 
 
 class Pipe(io.RawIOBase):
@@ -39,6 +45,9 @@ class Pipe(io.RawIOBase):
 
     def fileno(self) -> int:
         return FIRST_DESCRIPTOR + self.stream
+
+    def isatty(self) -> bool:
+        return self.stream in self.system.player.ttys
 
     def readable(self) -> bool:
         return self.stream == STDIN
@@ -106,6 +115,7 @@ class System:
             file = io.TextIOWrapper(
                 file, encoding, options.get("errors"), options.get("newline") or "\n"
             )
+            file.reconfigure(line_buffering=self.player.as_on_terminal)
         self.opened.append(file)
         return file
 
@@ -123,7 +133,7 @@ class System:
             asyncio._set_running_loop(outer)
 
     def replacements(self) -> dict[Any, dict[str, object]]:
-        player, real_dup2 = self.player, os.dup2
+        player, real_dup2, real_system = self.player, os.dup2, os.system
         stderr = self.open(STDERR, errors="backslashreplace")
         stderr.reconfigure(line_buffering=True)
 
@@ -132,6 +142,13 @@ class System:
                 return real_dup2(source, target, inheritable)
             self.discarded.add(STREAMS[target])
             return target
+
+        def system(command: str) -> int:
+            if command not in SHELL:
+                return real_system(command)
+            stream, text = SHELL[command]
+            self.write(stream, text.encode())
+            return 0
 
         return {
             asyncio: {"run": self.run_coroutine},
@@ -143,8 +160,9 @@ class System:
                 "dup2": dup2,
                 "environ": dict(os.environ),
                 "fdopen": on_streams(os.fdopen, self.open),
-                "isatty": on_streams(os.isatty, lambda _: False),
+                "isatty": on_streams(os.isatty, lambda stream: stream in player.ttys),
                 "read": on_streams(os.read, lambda _, size: player.read(size)),
+                "system": system,
                 "write": on_streams(os.write, self.write),
             },
             signal: {"signal": lambda *_: signal.SIG_DFL},
@@ -239,19 +257,27 @@ STEP = "__step__"  # a built-in function, which returns True or stops the progra
 
 class StepCountingLoader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
-        return with_step_counting(self.get_data(self.path), self.path)
+        code, warned = with_step_counting(self.get_data(self.path), self.path)
+        for warning in filter(versions.is_printed, warned):
+            where = warning.category, warning.filename, warning.lineno
+            sys.stderr.write(warnings.formatwarning(warning.message, *where))
+        return code
 
 
 @lru_cache(maxsize=64)
-def with_step_counting(source: bytes, path: str) -> CodeType:
-    """Compile the source with a call of STEP at the top of every loop and function."""
-    with warnings.catch_warnings(action="ignore"):
+def with_step_counting(source: bytes, path: str) -> tuple[CodeType, list[Any]]:
+    """Compile with a call of STEP atop every loop and function, and keep the warnings."""
+    with warnings.catch_warnings(record=True, action="always") as warned:
         # ast.parse would add its own frame to the traceback of a syntax error.
         tree = compile(source, path, "exec", ast.PyCF_ONLY_AST)
         assert isinstance(tree, ast.Module)
+        versions.refuse_newer_syntax(decode_source(source), path)
         for node in list(ast.walk(tree)):
             add_step(node)
-        return compile(ast.fix_missing_locations(tree), path, "exec")
+        is_lazy = "__future__.annotations" in dict(imports_in(tree)).values()
+        if versions.imitated < 14 <= versions.OWN and not is_lazy:
+            versions.EagerAnnotations().visit(tree)
+        return compile(ast.fix_missing_locations(tree), path, "exec"), warned
 
 
 def add_step(node: ast.AST) -> None:

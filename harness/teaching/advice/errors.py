@@ -4,11 +4,15 @@ import re
 import sys
 import tomllib
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from ...core.diagnosis import Cause
+from ...core.python_files import SourceError, read_source
 from ...core.scenario import ERROR_STATUS, LIST_NAME
-from .evidence import Seen, quoted
+from ...core.tracebacks import Frame
+from ...core.versions import why_too_new
+from .evidence import Seen, decoded, quoted
 from .flow import OUR_TEXT
 from .screen import READS_THE_OPTION
 
@@ -90,7 +94,7 @@ def any_error(seen: Seen) -> str | None:
     if not seen.error or not seen.error.message:
         return None
     message = seen.error.message
-    meaning = unknown_name(seen, message) or meaning_of(message)
+    meaning = too_new(*seen.error) or unknown_name(seen, message) or meaning_of(message)
     if seen.failure.typed == "<Enter>" and message.startswith("IndexError: string"):
         meaning = seen.say("no-first-character")
     return f"{located(seen)} {meaning}".strip()
@@ -115,11 +119,21 @@ def located(seen: Seen) -> str:
     return f"{place}{message[:200]}{stop}"
 
 
+def too_new(message: str, frames: list[Frame]) -> str:
+    with suppress(OSError, SourceError):
+        if message.startswith("SyntaxError") and frames:
+            return why_too_new(read_source(Path(frames[-1].path)))
+    return ""
+
+
 def unknown_name(seen: Seen, message: str) -> str:
     unknown = re.match(r"NameError: name '(\w+)'", message)
     if not unknown or "Did you forget" in message:
         return ""
     name = unknown[1]
+    annotation = rf"(?m)^ +(def .*(:|->)|(?!else)\w+:)[^=\n]*\b{name}\b"
+    if re.search(annotation, decoded(seen.failure.traceback)):
+        return "Before Python 3.14, a name in an annotation must exist, as `str` does."
     if name in seen.source.functions:
         return seen.say("called-before-def", name=name)
     if name in sys.stdlib_module_names and seen.source.has(rf"\b{name}\."):
