@@ -23,6 +23,7 @@ from ..teaching.advice import advised
 from ..teaching.advice.source import Source
 from ..teaching.marking import MarkedReport
 from . import page
+from .doubts import DoubtingRunner
 
 SECONDS_PER_SLICE = 0.1
 COLUMNS = 80
@@ -38,24 +39,28 @@ def resumed(ticket: int, *argv: str) -> "Check":
 
 class Check:
     def __init__(self, argv: Iterable[str]) -> None:
-        self.request = Request(parse(["check", *argv], page.BrowserRunner()))
+        self.request = Request(parse(["check", *argv], DoubtingRunner()))
         self.program, *_ = self.request.programs()
         self.assignment = self.request.playable_part(self.program)
         self.results = {s.name: Result(s) for s in self.assignment.scenarios}
+        self.is_narrowed = self.request.options.only or self.request.options.scenarios
 
     def go_on(self, stalled: tuple[tuple[str, int], ...]) -> dict[str, object]:
         request = self.request
-        assert isinstance(request.runner, page.BrowserRunner)
+        assert isinstance(request.runner, DoubtingRunner)
         request.runner = replace(request.runner, stalled=stalled)
         report = check_program(self.program, self.assignment, request, self.slice)
+        caveat = request.runner.caveat
         return {
-            **progress_of(report),
+            **self.progress_of(report),
             "skipped": {
                 r.scenario.name: r.skipped for r in report.results if r.skipped
             },
             "mark": str(report.mark) if isinstance(report, MarkedReport) else "",
             "evidence": next(map(evidence_of, report.failures), {}),
-            "printed": pieces(full_report([report], request)),
+            "printed": [*pieces(full_report([report], request)), (caveat, "yellow")],
+            "caveat": caveat,
+            "success": self.success(report),
         }
 
     def slice(
@@ -70,14 +75,26 @@ class Check:
                     raise page.Pause
                 self.results[scenario.name], has_played = judge(scenario), True
                 so_far = Report(self.program, tuple(self.results.values()))
-                page.tell("progress", **progress_of(so_far))
+                page.tell("progress", **self.progress_of(so_far))
             yield self.results[scenario.name]
 
+    def success(self, report: Report) -> str:
+        """The headline of a pass, which claims no more than was tried."""
+        tried = [r.scenario.name for r in report.results if not r.skipped]
+        stage = self.request.options.stage
+        through = f" through `{stage}`" if stage else ""
+        if self.is_narrowed:
+            return f"It passes what was tried: {', '.join(tried)}"
+        if len(tried) < len(report.results):
+            return f"All that a browser can try passes{through}"
+        return f"It passes every stage{through}"
 
-def progress_of(report: Report) -> dict[str, object]:
-    first = report.failures[:1]
-    failure = described(first[0], report.program) if first else None
-    return {"stages": report.stages, "failure": failure}
+    def progress_of(self, report: Report) -> dict[str, object]:
+        first, stages = report.failures[:1], report.stages
+        failure = described(first[0], report.program) if first else None
+        if self.is_narrowed:  # a few scenarios cannot show that their stage passes
+            stages = {s: "not-run" if o == "passed" else o for s, o in stages.items()}
+        return {"stages": stages, "failure": failure}
 
 
 def described(result: Result, program: Program) -> dict[str, object]:

@@ -10,8 +10,10 @@ from rich.cells import cell_len
 
 from ..cli import main, parse
 from ..core.errors import UsageError
+from ..core.reports.console import PlainConsole
 from ..teaching.solutions import numbered
 from . import page
+from .doubts import DoubtingRunner
 
 COMMANDS = "list show check fuzz style golf compare new bug words".split()  # noqa: SIM905
 CODES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
@@ -51,16 +53,19 @@ def command(argv: Sequence[str], columns: int) -> int:
             "--watch takes one of your files, as in `check mine.py --watch`"
         )
     os.environ["COLUMNS"] = str(columns)
-    terminal = LiveTerminal(columns)
+    terminal, runner = LiveTerminal(columns), DoubtingRunner()
     with redirect_stdout(terminal), redirect_stderr(terminal):
         try:
-            return main(argv, page.BrowserRunner())
+            return main(argv, runner)
         except SystemExit as leaving:
             return int(leaving.code or 0)
         except ModuleNotFoundError as error:
             raise UsageError(
                 f"this needs {error.name}, which only the installed command has"
             ) from None
+        finally:
+            for line in runner.caveat.splitlines():
+                PlainConsole().say(line, "yellow")
 
 
 def check_options(argv: Sequence[str]) -> list[str]:

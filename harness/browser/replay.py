@@ -13,6 +13,7 @@ from ..core.reports.text import decode, visible_lines
 from ..core.runners.in_process import run
 from ..core.runners.player import Player
 from ..core.runners.stand_ins import replaced
+from ..core.scenario import CLEAR
 from .page import clock
 
 SECONDS_ASLEEP = 60
@@ -53,4 +54,5 @@ def repeatable_randomness(random_seed: str) -> Iterator[None]:
 
 
 def as_text(output: bytes) -> str:
-    return visible_lines(decode(output).replace("\r\n", "\n").expandtabs())
+    text = decode(output).replace("\r\n", "\n").replace(CLEAR, "")
+    return visible_lines(text.expandtabs())

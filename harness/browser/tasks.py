@@ -10,6 +10,7 @@ from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from ..core import versions
 from ..core.catalog import VARIANTS, locate, variants
 from ..core.errors import UsageError
 from . import page
@@ -22,6 +23,8 @@ TASKS: dict[str, Callable[..., object]] = {}
 
 def connect(send: Callable[[str], object]) -> Callable[[str], str]:
     page.send = send
+    teacher = Path(__file__).with_name("teacher.json").read_bytes()
+    versions.imitated, versions.imitated_names = json.loads(teacher)
     sys.meta_path.insert(0, clock)
     return answer
 

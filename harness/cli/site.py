@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from ..core.reports.console import PlainConsole
+from ..core.versions import OWN
 from ..site import libraries
 from ..site.coursework import chosen
 from ..site.folder import require_site_folder
@@ -45,6 +46,7 @@ def build(folder: Path, options: Namespace) -> None:
     with console.status("Building the playground"):
         copied = None if options.cdn else libraries.local_copy()
         write_site(folder, coursework, copied)
+    console.say(f"It judges as Python 3.{OWN}. Build it with the Python that grades.")
     if copied:
         console.say(
             "Pyodide, CodeMirror and xterm.js are copied in: it needs no internet."

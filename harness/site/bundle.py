@@ -1,5 +1,7 @@
 """The zip that the browser unpacks. It holds the harness and its Python libraries."""
 
+import json
+import sys
 from collections.abc import Iterator
 from importlib.metadata import distribution
 from importlib.util import find_spec
@@ -7,6 +9,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ..core.catalog import PACKAGE, ROOT, VARIANTS
+from ..core.versions import OWN, names_in
 
 SUFFIXES = {".py", ".toml", ".jinja", ".diff", ".bin", ".LICENSE"}
 LEFT_OUT = {"bundled", "node_modules"}
@@ -19,6 +22,10 @@ def write_bundle(path: Path, words: Path) -> None:
     with ZipFile(path, "w") as bundle:
         for name, file in [*members(), ("harness/bundled/variants/words.txt", words)]:
             bundle.writestr(ZipInfo(name), file.read_bytes(), ZIP_DEFLATED)
+        # The page judges as this Python does, so it must know what this Python has.
+        names = {module: names_in(module) for module in sorted(sys.stdlib_module_names)}
+        teacher = json.dumps([OWN, names])
+        bundle.writestr(ZipInfo("harness/browser/teacher.json"), teacher, ZIP_DEFLATED)
 
 
 def members() -> Iterator[tuple[str, Path]]:

@@ -20,8 +20,11 @@ def host(tmp_path_factory):
         pytest.skip("npm is not installed, so the playground has no libraries")
     root = tmp_path_factory.mktemp("host")
 
-    def publish(name, *options):
-        assert main(["site", str(root / name), *map(str, options)]) == 0
+    def in_this_process(*arguments):
+        assert main(arguments) == 0
+
+    def publish(name, *options, hangman=in_this_process):
+        hangman("site", str(root / name), *map(str, options))
         return f"http://{THIS_MACHINE}:{server.server_port}/{name}/"
 
     with open_server(root, 0) as server:

@@ -1,4 +1,4 @@
-"""The browser's verdict is that of `check --pipe`, on all that it can try."""
+"""The browser's verdict is that of `check`, on all that it can try."""
 
 import re
 
@@ -41,7 +41,7 @@ def in_browser(profile, site):
 def test_a_bug_has_the_same_first_failure_cause_and_advice(
     number, in_browser, workers, write
 ):
-    """`test_agreement.py` shows that the in-process runner agrees with pipes."""
+    """`test_agreement.py` shows that the in-process runner agrees with a terminal."""
     bug, scenarios = numbered(number), scenario_files.load(through=USUAL_LAST_STAGE)
     verdict = in_browser(["bug.py"], {"bug.py": bug.program()})
     program = Program.from_file(write("bug.py", bug.program()))

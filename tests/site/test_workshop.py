@@ -159,6 +159,21 @@ def test_a_fixed_bug_is_a_success_in_its_file_alone_and_after_a_reload(tab):
     expect(verdict(page)).to_have_text("It passes every stage through lines")
 
 
+def test_a_narrowed_check_claims_only_what_it_tried(page):
+    scenario = '[[scenario]]\nname = "ox"\nstage = "hits"\nsentence = "A rule."\n'
+    scenario += 'words = "ox"\ntyped = ["o<Enter>"]'
+    rewrite(start(page), solved_before(None))
+    upload(page, "own.toml", f"format = 1\n{scenario}".encode())
+    for options, tried in ("--only win", "win"), ("--scenarios own.toml", "ox"):
+        enter(page, f"hangman check mine.py {options} --watch")
+        expect(verdict(page)).to_have_text(f"It passes what was tried: {tried}")
+        assert stages(page, "passed") == []
+    enter(page, "hangman check mine.py --stage terminal --watch")
+    expect(verdict(page)).to_have_text(
+        "All that a browser can try passes through terminal"
+    )
+
+
 def test_an_edit_brings_the_checks_back_unless_a_game_is_on(page):
     command(page, "hangman new mine.py --from lines")
     press(page, "▶ Play")

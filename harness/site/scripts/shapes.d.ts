@@ -77,6 +77,8 @@ interface Verdict extends Progress {
   /** Why each skipped scenario was skipped. */
   skipped: Record<string, string>;
   mark: string;
+  success: string; // the headline, if nothing failed
+  caveat: string; // why the teacher's result may differ, or ""
   evidence: Partial<Record<"inputs" | "expected" | "actual" | "stderr" | "traceback", Piece[]>>;
   printed: Piece[];
 }

@@ -47,7 +47,7 @@ export function checksPanel({ site, files, python }, goToLine) {
       const details = { ticket: ++ticket, argv, stalled };
       const verdict = await python.ask("check", details, { signal, onMessage });
       outcomes = verdict.stages;
-      view.draw(verdict, `hangman check ${argv.join(" ")}`, lastStage());
+      view.draw(verdict, `hangman check ${argv.join(" ")}`);
     } catch (error) {
       const turnId = error instanceof StallError && error.turnId;
       const why = h("p", {}, errorMessage(error));

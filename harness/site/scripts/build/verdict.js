@@ -52,14 +52,15 @@ export function verdictView(goals, goToLine) {
     fill(stages, items);
   }
 
-  /** @param {Verdict} verdict @param {string} command @param {string} lastStage "" for all */
-  function draw(verdict, command, lastStage) {
-    const { failure, mark } = verdict;
+  /** @param {Verdict} verdict @param {string} command */
+  function draw(verdict, command) {
+    const { failure, mark, success, caveat } = verdict;
     const skipped = Object.entries(verdict.skipped);
     drawStages(verdict.stages);
     if (failure) sayFailure(failure, verdict.stages);
-    else if (lastStage) say("passed", `It passes every stage through \`${lastStage}\``);
-    else say("passed", skipped.length ? "All that a browser can try passes" : "Every stage passes");
+    else if (caveat) say("", `In this browser: ${success}`);
+    else say("passed", success);
+    headline.prepend(caveat && h("p", { class: "caveat" }, withCode(caveat)));
     headline.prepend(mark && h("p", { class: "mark" }, "Mark: ", h("b", {}, mark)));
     fill(
       evidence,
