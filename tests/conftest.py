@@ -9,6 +9,7 @@ from hypothesis import settings
 
 from harness.cli import main
 from harness.core.runners.workers import Workers, core_count
+from harness.teaching import trial
 from support.folding import keep
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -34,6 +35,12 @@ def in_empty_folder(tmp_path, monkeypatch):
     keep("")  # a list that an earlier test read may have named letters
     for name in "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE":
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def no_trial(monkeypatch):
+    """A trial takes seconds, so only the tests that override this fixture run one."""
+    monkeypatch.setattr(trial, "finding_for", lambda *_: trial.Finding())
 
 
 @pytest.fixture

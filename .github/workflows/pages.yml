@@ -23,7 +23,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.x"
+          python-version: "3.x" # name the version that you grade with
       - run: python -m pip install .
       - run: hangman site _site
       - uses: actions/upload-pages-artifact@v4

@@ -1,7 +1,7 @@
 """`hangman check` for the page: in slices, so that a guess or an edit need not wait."""
 
 import time
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -22,6 +22,7 @@ from ..core.tracebacks import python_error
 from ..teaching.advice import advised
 from ..teaching.advice.source import Source
 from ..teaching.marking import MarkedReport
+from ..teaching.trial import Finding, Trial
 from . import page
 from .doubts import DoubtingRunner
 
@@ -43,6 +44,9 @@ class Check:
         self.program, *_ = self.request.programs()
         self.assignment = self.request.playable_part(self.program)
         self.results = {s.name: Result(s) for s in self.assignment.scenarios}
+        self.played: dict[Scenario, Result] = {}  # twins too
+        self.trial: Iterator[Finding] = iter([])
+        self.finding = Finding()
         self.is_narrowed = self.request.options.only or self.request.options.scenarios
 
     def go_on(self, stalled: tuple[tuple[str, int], ...]) -> dict[str, object]:
@@ -50,13 +54,17 @@ class Check:
         assert isinstance(request.runner, DoubtingRunner)
         request.runner = replace(request.runner, stalled=stalled)
         report = check_program(self.program, self.assignment, request, self.slice)
+        if not request.options.no_advice and (
+            trial := Trial.of(report, request.runner)
+        ):
+            self.trial = trial.findings()
         caveat = request.runner.caveat
         return {
             **self.progress_of(report),
             "skipped": {
                 r.scenario.name: r.skipped for r in report.results if r.skipped
             },
-            "mark": str(report.mark) if isinstance(report, MarkedReport) else "",
+            "mark": report.stated_mark if isinstance(report, MarkedReport) else "",
             "evidence": next(map(evidence_of, report.failures), {}),
             "printed": [*pieces(full_report([report], request)), (caveat, "yellow")],
             "caveat": caveat,
@@ -70,13 +78,26 @@ class Check:
         pause_at = time.monotonic() + SECONDS_PER_SLICE
         has_played = False
         for scenario in scenarios:
-            if self.results[scenario.name].outcome == "not-run":
+            if scenario not in self.played:
                 if has_played and time.monotonic() > pause_at:
                     raise page.Pause
-                self.results[scenario.name], has_played = judge(scenario), True
+                self.played[scenario], has_played = judge(scenario), True
+                if self.results[scenario.name].outcome == "not-run":
+                    self.results[scenario.name] = self.played[scenario]
                 so_far = Report(self.program, tuple(self.results.values()))
                 page.tell("progress", **self.progress_of(so_far))
-            yield self.results[scenario.name]
+            yield self.played[scenario]
+
+    def find_line(self) -> dict[str, object]:
+        """The page asks for this once it has shown the verdict."""
+        pause_at = time.monotonic() + SECONDS_PER_SLICE
+        for self.finding in self.trial:  # noqa: B020
+            if time.monotonic() > pause_at:
+                raise page.Pause
+        return {
+            "text": str(self.finding),
+            "lines": self.finding.lines or [self.finding.loop],
+        }
 
     def success(self, report: Report) -> str:
         """The headline of a pass, which claims no more than was tried."""

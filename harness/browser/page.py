@@ -16,7 +16,7 @@ from ..core.scenario import Scenario
 SECONDS_PER_TURN = 2.5
 # After this much more, the page ends the worker. A verdict then comes within 5 seconds.
 SECONDS_OF_GRACE = 1.0
-SECONDS_PER_LIST_BYTE = 1 / 2**20
+SLOWDOWN = 4  # a browser reads a large list this many times as slowly
 
 send: Callable[[str], object] = lambda _: None  # `connect` replaces it  # noqa: E731
 
@@ -56,7 +56,7 @@ class Clock(Hooks):
             moment = self.scenario.name, len(player.outputs) - 1
             if moment in self.stalled:  # playing it again would stall again
                 player.stop(State.BUSY)
-            self.start(*moment, self.scenario.size * SECONDS_PER_LIST_BYTE)
+            self.start(*moment, self.scenario.extra_seconds * SLOWDOWN)
 
     def find_spec(self, name: str, *_: object) -> None:
         """An import hook that restarts the turn, as loading a standard module is slow."""

@@ -153,3 +153,10 @@ def check(ticket: int, argv: list[str], stalled: list[dict[str, Any]]) -> object
 
     moments = tuple((moment["scenario"], moment["turn"]) for moment in stalled)
     return resumed(ticket, *argv).go_on(moments)
+
+
+@task
+def trial(ticket: int, argv: list[str]) -> object:
+    from .checking import resumed
+
+    return resumed(ticket, *argv).find_line()

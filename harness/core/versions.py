@@ -76,7 +76,8 @@ class EagerAnnotations(ast.NodeTransformer):
 
 
 def evaluation(value: ast.expr) -> ast.Expr:
-    return ast.copy_location(ast.Expr(ast.Tuple([value], ast.Load())), value)
+    as_tuple = ast.copy_location(ast.Tuple([value], ast.Load()), value)
+    return ast.copy_location(ast.Expr(as_tuple), value)
 
 
 @cache

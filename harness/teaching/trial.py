@@ -100,15 +100,22 @@ class Trial:
             yield from self.search(Path(folder, self.script.name))
 
     def search(self, copy: Path) -> Iterator[Finding]:
-        source, failure = read_source(copy), self.failed.failure
+        source, game, failure = (
+            read_source(copy),
+            self.failed.scenario,
+            self.failed.failure,
+        )
         tree, deadline = Tree(source).tree, time.monotonic() + self.seconds
         with tracing(copy) as visits:
-            result = self.play(copy, source, self.failed.scenario)
+            result = self.play(copy, source, game)
         if not (failure and result.transcript and is_same_failure(result, self.failed)):
             return
         is_runaway = result.transcript.state in RUNAWAYS
         found, best = Finding(loop=endless_loop(tree, visits) if is_runaway else 0), 0
         yield found
+        # A mutant is laid out anew, which alone can cure a warning.
+        if not is_same_failure(self.play(copy, ast.unparse(tree), game), self.failed):
+            return
         text = another_text(decode(failure.actual), decode(failure.expected))
         for edit in *SLIPS, text, one_part_more, another_variable(tree):
             for line, mutant in mutants(tree, edit, visits):

@@ -53,7 +53,7 @@ class InProcessRunner(Runner):
             return is_right and not scenario.ends_at(number)
 
         with self.hooks(scenario) as hooks:
-            steps = self.steps + 2 * scenario.size
+            steps = self.steps + 2 * scenario.size + 200 * scenario.filler
             player = Player(scenario.inputs, accepts, hooks, steps, self.timeout)
             is_windows = versions.imitated_names.get("termios") == []
             if scenario.wiring(prefer_pipes=is_windows) == "terminal":

@@ -274,21 +274,31 @@ def with_step_counting(source: bytes, path: str) -> tuple[CodeType, list[Any]]:
         versions.refuse_newer_syntax(decode_source(source), path)
         for node in list(ast.walk(tree)):
             add_step(node)
-        is_lazy = "__future__.annotations" in dict(imports_in(tree)).values()
-        if versions.imitated < 14 <= versions.OWN and not is_lazy:
+        names = (name for _, name in imports_in(tree))
+        if (
+            versions.imitated < 14 <= versions.OWN
+            and "__future__.annotations" not in names
+        ):
             versions.EagerAnnotations().visit(tree)
-        return compile(ast.fix_missing_locations(tree), path, "exec"), warned
+        return compile(tree, path, "exec"), warned
 
 
 def add_step(node: ast.AST) -> None:
-    step = ast.Call(ast.Name(STEP, ast.Load()), [], [])
     match node:
         case ast.While() | ast.For() | ast.AsyncFor():
-            node.body.insert(0, ast.copy_location(ast.Expr(step), node.body[0]))
+            node.body.insert(0, at(node.body[0], ast.Expr(step_call())))
         case ast.FunctionDef() | ast.AsyncFunctionDef():
             place = int(ast.get_docstring(node) is not None)
-            node.body.insert(place, ast.copy_location(ast.Expr(step), node.body[0]))
+            node.body.insert(place, at(node.body[0], ast.Expr(step_call())))
         case ast.Lambda():
-            node.body = ast.BoolOp(ast.And(), [step, node.body])
+            node.body = at(node.body, ast.BoolOp(ast.And(), [step_call(), node.body]))
         case ast.comprehension():
-            node.ifs.insert(0, step)
+            node.ifs.insert(0, at(node.iter, step_call()))
+
+
+def step_call() -> ast.Call:
+    return ast.Call(ast.Name(STEP, ast.Load()), [], [])
+
+
+def at(old: ast.AST, new: Any) -> Any:
+    return ast.fix_missing_locations(ast.copy_location(new, old))

@@ -142,6 +142,7 @@ interface Tasks {
   ];
   prepare: [object, null];
   check: [{ ticket: number; argv: string[]; stalled: TurnId[] }, Verdict];
+  trial: [{ ticket: number; argv: string[] }, { text: string; lines: number[] }];
 }
 
 /** A message from the worker. "turn" and "rest" start and stop the timer of a turn. */

@@ -48,6 +48,9 @@ export function checksPanel({ site, files, python }, goToLine) {
       const verdict = await python.ask("check", details, { signal, onMessage });
       outcomes = verdict.stages;
       view.draw(verdict, `hangman check ${argv.join(" ")}`);
+      // An edited copy may hang Python. The verdict then stands, without a line.
+      if (verdict.failure)
+        python.ask("trial", { ticket, argv }, { signal }).then(view.sayFinding, () => {});
     } catch (error) {
       const turnId = error instanceof StallError && error.turnId;
       const why = h("p", {}, errorMessage(error));

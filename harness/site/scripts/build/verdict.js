@@ -23,6 +23,19 @@ export function verdictView(goals, goToLine) {
     fullReport.hidden = true;
   }
 
+  /** @param {number} line */
+  const lineButton = (line) =>
+    button(`Go to line ${line}`, () => goToLine(line), { class: "link" });
+
+  /** @param {Tasks["trial"][1]} finding */
+  function sayFinding({ text, lines }) {
+    const card = headline.querySelector(".verdict");
+    const fresh = lines
+      .map(lineButton)
+      .filter((b) => !card?.textContent?.includes(`${b.textContent}`));
+    if (text) card?.append(h("p", { class: "finding" }, text), ...fresh);
+  }
+
   /** @param {Failure} failure @param {Progress["stages"]} outcomes */
   function sayFailure({ rule, heading, explanation, advice, hint, line }, outcomes) {
     /** @param {string} label @param {string} text */
@@ -33,7 +46,7 @@ export function verdictView(goals, goToLine) {
       field(`${heading}.`, explanation),
       field("Advice:", advice),
       field("Hint:", hint),
-      line !== null && button(`Go to line ${line}`, () => goToLine(line), { class: "link" }),
+      line !== null && lineButton(line),
     );
     const names = Object.keys(outcomes);
     const next = names.findIndex((stage) => outcomes[stage] !== "passed");
@@ -72,7 +85,7 @@ export function verdictView(goals, goToLine) {
     fullReport.hidden = false;
   }
 
-  return { elements: [stages, report], say, sayFailure, drawStages, draw };
+  return { elements: [stages, report], say, sayFailure, sayFinding, drawStages, draw };
 }
 
 /** @param {[string, Piece[]]} part */
