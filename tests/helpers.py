@@ -13,6 +13,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from harness.core import scenario_files
 from harness.core.catalog import variants
 from harness.core.judge import judge
 from harness.core.program import Program
@@ -28,7 +29,19 @@ ORIGINALS = [
     json.loads(line) for line in (DATA / "originals.jsonl").read_bytes().splitlines()
 ]
 
+BOUNDARY_CASES = [scenario.name for scenario in scenario_files.load() if scenario.needs]
+# A line for an assignment, after which it has the scenarios of release 59b56b6.
+AS_RELEASED = f"omit = {BOUNDARY_CASES}\n"
+
 every_variant = pytest.mark.parametrize("variant", variants().values(), ids=variants())
+
+
+def as_released(file):
+    """Leave the boundary cases out of an assignment that has an `omit` already."""
+    text = Path(file).read_text(encoding="utf-8")
+    omit = AS_RELEASED.replace("]\n", ", ")
+    Path(file).write_text(text.replace("omit = [", omit), encoding="utf-8")
+    return Path(file)
 
 
 def play(program, *options, typed="", **run_options):
@@ -62,9 +75,8 @@ def survivors(folder):
 def failures_of(file, scenarios, workers, exact=False):
     """Play in this process, which is far quicker, and use a terminal only if needed.
 
-    `test_agreement.py` compares the runners. A terminal can give other advice, and it
-    passes a screen that is written to stderr. So a game that fails in this process is
-    played again on a terminal, and that result counts.
+    `test_agreement.py` compares the runners. A game that fails in this process is played
+    again on a terminal, which gives the advice.
     """
     program, quick = Program.from_file(str(file)), InProcessRunner(exact=exact)
     slow = TerminalRunner(exact=exact)
@@ -74,6 +86,9 @@ def failures_of(file, scenarios, workers, exact=False):
             continue
         [result] = workers.map(partial(judge, program, slow), [scenario])
         assert not result.skipped
+        assert result.failure or needs_terminal, (
+            f"{scenario.name} fails only in-process"
+        )
         if result.failure:
             yield advised(result, Source.of(program))
 

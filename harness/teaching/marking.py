@@ -90,7 +90,7 @@ class MarkedReport(Report):
         mark = {
             "total": self.mark.total,
             "out_of": self.mark.out_of,
-            "untried": self.untried,
+            **({"untried": self.untried} if self.untried else {}),
             "parts": [part._asdict() for part in self.mark.parts],
             "near_misses": [r.scenario.name for r in self.results if is_near(r)],
         }

@@ -19,6 +19,7 @@ from harness.teaching.assignment_file import TEMPLATE, load_assignment
 from harness.teaching.handout import handout
 from harness.teaching.solutions import solution
 from harness.words.playing import played
+from helpers import as_released
 
 SCENARIO = '[[scenario]]\nname = "x"\nstage = "hits"\nsentence = ""\nwords = "ox"\n'
 PROGRAM = '[program]\nsuffix = ".c"\n'
@@ -43,8 +44,9 @@ def test_the_lines_that_the_template_offers_work(left_out, write):
     assert [s.name for s in offered.scenarios[-2:]] == ["long-win", "longest-word"]
 
 
-def test_format_1_is_marked_as_it_always_was():
-    homework = load_assignment(HOMEWORK)
+def test_format_1_is_marked_as_it_always_was_on_the_same_scenarios():
+    shutil.copytree(FORMAT_1, "course")
+    homework = load_assignment(as_released("course/homework.toml"))
     source = edited(solution(homework), "Well done.", "Good.")
     mark = marked(homework, source).mark
     assert [(part.name, part.earned, part.points) for part in mark.parts] == [

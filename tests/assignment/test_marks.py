@@ -1,6 +1,7 @@
 """Partial credit is fair, can be checked by hand, and is not to be had by a trick."""
 
 import json
+import shutil
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
@@ -10,10 +11,11 @@ from harness.core import scenario_files
 from harness.teaching.assignment_file import load_assignment
 from harness.teaching.marking import SCREEN_RULE, TIME_OUT_RULE, is_near, marking_rule
 from harness.teaching.solutions import solution, solved_before
+from helpers import AS_RELEASED, as_released
 
 SOLVED = solved_before(None)
 QUICK = 'omit = ["largest-list", "list-too-large", "unseeded"]\n'
-GALLOWS = "[stages]\nscreen = 10\nhits = 15\nmisses = 15\n"
+GALLOWS = AS_RELEASED + "[stages]\nscreen = 10\nhits = 15\nmisses = 15\n"
 EVERY_SCREEN = "".join(
     t.shown for s in scenario_files.load(through="misses") for t in s.turns
 )
@@ -183,7 +185,8 @@ def test_a_learner_can_work_the_mark_out_from_the_scenarios(hangman, write):
 
 @pytest.mark.thorough
 def test_the_teacher_sees_the_learners_mark(hangman, write):
-    option = "--assignment", HOMEWORK
+    shutil.copytree(HOMEWORK.parent, "course")
+    option = "--assignment", as_released("course/homework.toml")
     file = write(
         "class/amy.py", edited(solution(load_assignment(HOMEWORK)), "Well done", "Yay")
     )

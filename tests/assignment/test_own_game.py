@@ -157,18 +157,18 @@ def test_the_rules_say_only_what_can_apply_and_start_with_the_teachers_text():
 @pytest.mark.parametrize(
     ("lives", "old", "new", "advice"),
     [
-        (6, "misses >= 6", "misses > 6", "at this miss, the 6th"),
-        (3, "misses >= 3", "misses > 3", "at this miss, the 3rd"),
-        (6, "misses >= 6", "misses >= 5", "5 of the 6 misses"),
-        (6, "6 - misses", "10 - misses", "It is 6 less the misses"),
-        (6, "figure(len(PARTS))", "figure(misses)", "A loss shows the whole figure"),
-        (15, "figure(misses), end", "figure(misses % 11), end", "whole, it stays so"),
+        (6, "misses >= 6", "misses > 6", "goes on. The misses are at 6 of the 6"),
+        (3, "misses >= 3", "misses > 3", "goes on. The misses are at 3 of the 3"),
+        (6, "misses >= 6", "misses >= 5", "too soon. The misses are at 5 of the 6"),
+        (6, "6 - misses", "10 - misses", "shows 10 tries to go, not 6"),
+        (6, "figure(len(PARTS))", "figure(misses)", "should have 10 parts here, but it has 6"),
+        (15, "figure(misses), end", "figure(misses % 11), end", "10 parts here, but it has 0"),
         (6, "OT-", "O+-", "should be `|   T`"),
         (6, "OT-", "O|-", "`hangman show loss --assignment FILE`"),
         (6, "sorted(guesses)", "sorted(guesses)[::-1]", "out of order"),
         (6, "Well done.", "You win!", "should be `Well done.`"),
         (6, "if guesses >= set(word)", "if guesses == set(word)", "ended with a win"),
-        (6, "sorted(guesses - set(word))", "sorted(guesses)", "H is in the word"),
+        (6, "sorted(guesses - set(word))", "sorted(guesses)", "no miss: HOMEBODY has H"),
     ],
 )  # fmt: skip
 def test_advice_goes_by_the_assignment(lives, old, new, advice):
@@ -184,7 +184,9 @@ def reworded(text):
     return re.sub("|".join(map(re.escape, own)), lambda found: own[found[0]], text)
 
 
-SCENARIOS = [adapted(s, OWN_RULES) for s in contract().scenarios if not s.size]
+SCENARIOS = [
+    adapted(s, OWN_RULES) for s in contract().scenarios if not s.has_large_list
+]
 
 
 @settings(max_examples=150)

@@ -20,7 +20,9 @@ from harness.teaching.solutions import solved_before
 from helpers import DATA, HANGMAN, ROOT, failures_of
 
 MISTAKES = tomllib.loads((DATA / "mistakes/mistakes.toml").read_text(encoding="utf-8"))
-SCENARIOS = [scenario for scenario in scenario_files.load() if not scenario.size]
+SCENARIOS = [
+    scenario for scenario in scenario_files.load() if not scenario.has_large_list
+]
 ADVICE = ROOT / "harness/teaching/advice"
 MAIN = "def main() -> int:"
 GUESS = "guesses.add(line.upper())"
@@ -55,11 +57,11 @@ def spoiled(base, old, new):
         ("first-screen", '"""Hangman.', 'if x⏎"""', "Line 1 of game.py: SyntaxError"),
         ("first-screen", '"""Hangman.', '⏎x⏎"""', "Line 2 of game.py: NameError"),
         ("first-screen", "import os", "import os, colours", "No module named 'colours'"),
-        ("first-screen", "sys.exit(main())", "main", "Nothing was printed: is `main` called?"),
+        ("first-screen", "sys.exit(main())", "main", "`main` is never called"),
         ("first-screen", "open(path)", "open('words.txt')", "`words.txt` and ignores --words"),
-        ("board-length", "first_word(options.words)", "'HANGMAN'", "ignores --words"),
-        ("loss", ">= 10", "> 10", "should have ended at this miss"),
-        ("one-hit", GUESS, "guesses.add(input().upper())", "reads once too often"),
+        ("board-length", "first_word(options.words)", "'HANGMAN'", "never opens the file"),
+        ("loss", ">= 10", "> 10", "should be lost here, but it goes on"),
+        ("one-hit", GUESS, "guesses.add(input().upper())", "reads again without having drawn"),
         ("win", "sys.exit(main())", "main(); input('Bye')", "reads once too often"),
         ("first-screen", ', end=""', "", "a blank line too many"),
         ("first-screen", "input(board(word, guesses)", "input('_ ' * len(word)", "blank too many"),

@@ -65,7 +65,7 @@ def test_a_failure_teaches_and_its_command_reproduces_it(hangman, no_misses):
         "Turn 1, after z<Enter>",
         "Z(9 guesses left)⏎      Z(10 guesses left)⏎\n    ^ first difference",
         "Wrong text. Line 1",
-        "Hint for this rule: The misses are the guesses that are not in the word.",
+        "LANTERN has no Z, so that is a miss. The screen shows 10 guesses left, not 9.",
     ]:
         assert part in out
     command = shlex.split(out.partition("Run it again: hangman ")[2].splitlines()[0])
@@ -114,10 +114,10 @@ def test_junit_counts_and_replaces_only_its_own_kind(hangman, no_misses):
         )
     suite = ElementTree.parse("out.xml").find("testsuite")
     assert [suite.get(key) for key in ("tests", "failures", "errors", "skipped")] == [
-        "13",
+        "20",
         "1",
         "0",
-        "4",
+        "7",
     ]
     assert hangman("check", "--junit", no_misses).status == 2
     assert Path(no_misses).read_text() == solved_before("misses")

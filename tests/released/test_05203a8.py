@@ -10,7 +10,7 @@ import support
 from harness.cli import parse
 from harness.cli.request import Request
 from harness.core.catalog import VARIANTS
-from helpers import DATA, failures_of
+from helpers import BOUNDARY_CASES, DATA, failures_of
 
 RELEASED = DATA / "released" / "05203a8"
 COPIED = sorted(path.name for path in (RELEASED / "variants").glob("*.py"))
@@ -78,6 +78,8 @@ def test_the_check_json_keeps_its_fields(hangman):
     for scenario in then["programs"][0]["scenarios"]:
         del scenario["hint"]  # wording may improve
         (scenario["failure"] or {}).pop("explanation", None)
+    scenarios = now["programs"][0]["scenarios"]
+    scenarios[:] = [s for s in scenarios if s["name"] not in BOUNDARY_CASES]
     assert_holds(now, then)
 
 

@@ -13,7 +13,7 @@ import pytest
 
 import support
 from harness.teaching.course.grader import stored_grade
-from helpers import DATA
+from helpers import DATA, as_released
 
 RELEASED = DATA / "released" / "59b56b6"
 FLAGS = json.loads((RELEASED / "flags.json").read_bytes())
@@ -59,6 +59,7 @@ def test_support_keeps_its_names():
 
 
 def test_the_check_json_keeps_its_fields(hangman):
+    as_released("assignment/homework.toml")
     status, out, _ = hangman("check", "class/amy.py", *HOMEWORK, "--json")
     now, then = json.loads(out), stored("check.json")
     assert (status, now["format"]) == (1, 1)
@@ -99,6 +100,7 @@ def test_every_result_in_a_results_folder_is_read_whole():
 
 
 def test_grading_again_keeps_the_columns_the_override_and_the_results(hangman):
+    as_released("assignment/homework.toml")
     results = {file: file.read_bytes() for file in Path("results").iterdir()}
     options = "--csv", "class.csv", "--results", "results"
     status, out, err = hangman("grade", "class", *HOMEWORK, *options)

@@ -97,7 +97,7 @@ def test_watch_checks_each_save_also_through_a_rename(write):
         watcher.expect(r"(?s)first-screen.*Ctrl-C stops")
         write("mine.py", solved_before("hits"))
         watcher.expect(r"(?s)one-hit.*screen ✓.*hits ✗.*Ctrl-C stops".encode())
-        for stage, sign in ("misses", "first-miss"), ("lines", "13 passed"):
+        for stage, sign in ("misses", "first-miss"), ("lines", "20 passed"):
             os.replace(write(".mine.py.swap", solved_before(stage)), "mine.py")
             watcher.expect(rf"(?s){sign}.*Ctrl-C stops")
         watcher.sendintr()

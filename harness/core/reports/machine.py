@@ -21,7 +21,7 @@ def as_json(reports: Sequence[Report]) -> str:
             "passed": not report.failures,
             "stages": report.stages,
             "scenarios": [result_fields(result) for result in report.results],
-            "covered": report.covered,
+            **({"covered": report.covered} if report.covered else {}),
             **report.extra_fields(),
         }
         for report in reports

@@ -232,7 +232,10 @@ def wrong_count(seen: Seen) -> str | None:
         turn = "only-hits" if new <= set(seen.word) else "a-miss"
     wrong = ", ".join(sorted(new - set(seen.word) or new))
     counted = seen.miss_count + too_many
-    return seen.say(turn, "wrong-count", guess=wrong, counted=counted)
+    if seen.scenario.game == "banner":
+        return seen.say(turn, "wrong-title", guess=wrong, counted=counted)
+    shown, due = (seen.rules.lives - misses for misses in (counted, seen.miss_count))
+    return seen.say(turn, "wrong-count", guess=wrong, shown=shown, due=due)
 
 
 # The board or the figure is drawn wrongly.

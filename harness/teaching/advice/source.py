@@ -64,13 +64,19 @@ class Source:
         return {n.name: n for n in self.tree.body if isinstance(n, ast.FunctionDef)}
 
     def never_called(self) -> list[str]:
-        """The functions that cannot be reached by calls from the top level."""
+        """The functions that the top level does not use, directly or through others."""
         reached = [
             node for node in self.tree.body if node not in self.functions.values()
         ]
         waiting = dict(self.functions)
         for node in reached:
-            reached += [waiting.pop(name) for name in calls(node) if name in waiting]
+            idle = {n.value for n in ast.walk(node) if isinstance(n, ast.Expr)}
+            used = {
+                n.id
+                for n in ast.walk(node)
+                if isinstance(n, ast.Name) and n not in idle
+            }
+            reached += [waiting.pop(name) for name in used if name in waiting]
         return list(waiting)
 
     def gaps_in_alphabets(self) -> Iterator[tuple[int, set[str]]]:
