@@ -16,7 +16,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, groupby, takewhile
+from itertools import chain, groupby, product, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import FrameType
@@ -36,14 +36,15 @@ from .mutants import SLIPS, another_text, another_variable, mutants, one_part_mo
 
 SECONDS = 5.0
 STEPS = 10_000  # in one turn; many edits make a loop endless
+SUSPECTS = 4
 MAX_LINES = 3
 MAX_LATER_GAMES = 20
-RUNAWAYS = State.BUSY, State.FLOODING
 CHILD = (
     "import sys; sys.path.insert(0, sys.argv[1]); "
     "from harness.teaching.trial import run_in_child; run_in_child(sys.argv[2])"
 )
 AnyReport = TypeVar("AnyReport", bound=Report)
+WHOLE_RUN = Scenario(words="", on="pipes", turns=(Turn("", ANYTHING),), status=0)
 
 
 class Finding(NamedTuple):
@@ -73,68 +74,66 @@ class Trial:
     @classmethod
     def of(cls, report: Report, runner: Runner) -> Self | None:
         """The trial for the first failure, if the program is a Python file."""
-        if not (report.program.script and report.failures):
-            return None
-        place = report.results.index(report.failures[0])
         own = runner if isinstance(runner, InProcessRunner) else InProcessRunner()
         own = replace(own, exact=runner.exact, steps=STEPS)
-
-        def quick(results: Sequence[Result]) -> list[Scenario]:
-            games = (r.scenario for r in results if not r.scenario.has_large_list)
-            return [game for game in games if not own.reason_to_skip(game)]
-
-        before, after = report.results[:place], report.results[place + 1 :]
-        games = quick(before), quick(after)[:MAX_LATER_GAMES]
-        return cls(report.program.script, report.failures[0], *games, own, SECONDS)
+        quick = [r for r in report.results if not r.scenario.has_large_list]
+        quick = [r for r in quick if not own.reason_to_skip(r.scenario)]
+        failed = next(iter(report.failures), None)
+        if not (report.program.script and failed and failed in quick):
+            return None
+        games, place = [result.scenario for result in quick], quick.index(failed)
+        after = games[place + 1 :][:MAX_LATER_GAMES]
+        return cls(report.program.script, failed, games[:place], after, own, SECONDS)
 
     def findings(self) -> Iterator[Finding]:
         """Yield the best finding so far after each try, so that the caller can pause."""
-        with (
-            TemporaryDirectory(prefix="trial-") as folder,
-            suppress(SourceError, OSError),
-        ):
+        deadline = time.monotonic() + self.seconds
+        with TemporaryDirectory() as folder, suppress(SourceError, OSError):
             for file in own_files(self.script):
                 copy = Path(folder, file.relative_to(self.script.parent))
                 copy.parent.mkdir(exist_ok=True)
                 shutil.copyfile(file, copy)
-            yield from self.search(Path(folder, self.script.name))
-
-    def search(self, copy: Path) -> Iterator[Finding]:
-        source, game, failure = (
-            read_source(copy),
-            self.failed.scenario,
-            self.failed.failure,
-        )
-        tree, deadline = Tree(source).tree, time.monotonic() + self.seconds
-        with tracing(copy) as visits:
-            result = self.play(copy, source, game)
-        if not (failure and result.transcript and is_same_failure(result, self.failed)):
-            return
-        is_runaway = result.transcript.state in RUNAWAYS
-        found, best = Finding(loop=endless_loop(tree, visits) if is_runaway else 0), 0
-        yield found
-        # A mutant is laid out anew, which alone can cure a warning.
-        if not is_same_failure(self.play(copy, ast.unparse(tree), game), self.failed):
-            return
-        text = another_text(decode(failure.actual), decode(failure.expected))
-        for edit in *SLIPS, text, one_part_more, another_variable(tree):
-            for line, mutant in mutants(tree, edit, visits):
+            source = read_source(self.script)
+            for finding in replace(
+                self, script=Path(folder, self.script.name)
+            ).search():
+                yield finding
                 # After a save, the next check matters more.
                 if time.monotonic() > deadline or read_source(self.script) != source:
                     return
-                if (score := self.score(copy, mutant, source)) > best:
-                    found, best = found._replace(lines=[line]), score
+
+    def search(self) -> Iterator[Finding]:
+        """This overwrites the script, so it is called only for a copy."""
+        tree = Tree(source := read_source(self.script))
+        patient = replace(self, runner=replace(self.runner, steps=10 * STEPS))
+        with tracing(self.script) as visits:
+            if not patient.fails_as_before(source):
+                return
+        loop = endless_loop(tree, visits) if ran_away(self.failed) else 0
+        yield (found := Finding(loop=loop))
+        # A mutant is laid out anew, which alone can cure a warning.
+        failure = self.failed.failure
+        if not (failure and self.fails_as_before(ast.unparse(tree.tree))):
+            return
+        text = another_text(decode(failure.actual), decode(failure.expected))
+        edits = *SLIPS, text, one_part_more, another_variable(tree.tree)
+        # The lines that the game reached last are the likeliest to be at fault.
+        reached, best = list(dict.fromkeys(visits)), 0
+        for lines, edit in product([reached[-SUSPECTS:], reached], edits):
+            for line, mutant in mutants(tree.tree, edit, lines):
+                if (score := self.score(mutant, source)) > best:
+                    found, best = Finding([line], loop), score
                 elif score == best > 0 and len(found.lines) < MAX_LINES:
-                    found = found._replace(lines=sorted({*found.lines, line}))
+                    found = Finding(sorted({*found.lines, line}), loop)
                 yield found
             if best > len(self.after):
                 return
 
-    def score(self, copy: Path, mutant: str, source: str) -> int:
+    def score(self, mutant: str, source: str) -> int:
         """How many games pass from the failed one on, or 0 if an earlier one breaks."""
 
         def passes(text: str, game: Scenario) -> bool:
-            return not self.play(copy, text, game).failure
+            return not self.play(text, game).failure
 
         # An edit may pass the game by luck, but hardly its twin too.
         failed = self.failed.scenario
@@ -144,10 +143,17 @@ class Trial:
             return 0
         return 1 + len(list(takewhile(partial(passes, mutant), self.after)))
 
-    def play(self, copy: Path, source: str, game: Scenario) -> Result:
-        copy.write_text(source, encoding="utf-8")
-        program = Program.sealed(copy.name, copy)
-        return judge(program, self.runner, game)
+    def fails_as_before(self, source: str) -> bool:
+        """The copy may behave differently, as when it lacks a data file."""
+        now, before = (
+            r.failure and (r.failure.turn, bool(r.failure.traceback), ran_away(r))
+            for r in (self.play(source, self.failed.scenario), self.failed)
+        )
+        return now == before
+
+    def play(self, source: str, game: Scenario) -> Result:
+        self.script.write_text(source, encoding="utf-8")
+        return judge(Program.sealed(self.script.name, self.script), self.runner, game)
 
 
 def finding_for(report: Report, runner: Runner, mapper: Mapper) -> Finding:
@@ -159,11 +165,8 @@ def finding_for(report: Report, runner: Runner, mapper: Mapper) -> Finding:
         (task := Path(folder, "task")).write_bytes(pickle.dumps(trial))
         argv = sys.executable, "-c", CHILD, str(PACKAGE.parent), str(task)
         child = replace(report.program, argv=argv, folder=None, is_command=True)
-        whole_run = Scenario(
-            words="", on="pipes", turns=(Turn("", ANYTHING),), status=0
-        )
         patient = replace(runner, timeout=trial.seconds + 2, startup=0)
-        [transcript] = mapper(partial(patient.play, child), [whole_run])
+        [transcript] = mapper(partial(patient.play, child), [WHOLE_RUN])
     told = re.findall(rb"(?m)^found (.*)$", transcript.outputs[0])
     return Finding(*json.loads(told[-1])) if told else Finding()
 
@@ -185,12 +188,11 @@ def with_finding(report: AnyReport, runner: Runner, mapper: Mapper) -> AnyReport
     return replace(report, results=tuple(results))
 
 
-def is_same_failure(one: Result, other: Result) -> bool:
-    """The copy may behave differently, as when it lacks a terminal or a data file."""
-    kinds = {
-        r.failure and (r.failure.turn, bool(r.failure.traceback)) for r in (one, other)
-    }
-    return len(kinds) == 1
+def ran_away(result: Result) -> bool:
+    game = result.transcript
+    return bool(
+        game and (game.state in (State.BUSY, State.FLOODING) or game.out_of_memory)
+    )
 
 
 @contextmanager
@@ -213,10 +215,8 @@ def tracing(file: Path) -> Iterator[list[int]]:
         sys.settrace(outer)
 
 
-def endless_loop(tree: ast.AST, visits: list[int]) -> int:
+def endless_loop(tree: Tree, visits: list[int]) -> int:
     """Of the loops that still went round at the end, the outermost went round least."""
     rounds = Counter(visits[len(visits) // 2 :])
-    loops = [n.lineno for n in ast.walk(tree) if isinstance(n, ast.While | ast.For)]
-    return min(
-        (line for line in loops if rounds[line] > 2), key=rounds.__getitem__, default=0
-    )
+    loops = [n.lineno for n in tree.all(ast.While | ast.For) if rounds[n.lineno] > 2]
+    return min(loops, key=rounds.__getitem__, default=0)
