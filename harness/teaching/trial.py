@@ -38,7 +38,7 @@ SECONDS = 5.0
 STEPS = 10_000  # in one turn; many edits make a loop endless
 SUSPECTS = 4
 MAX_LINES = 3
-MAX_LATER_GAMES = 20
+MAX_LATER_GAMES = 50
 CHILD = (
     "import sys; sys.path.insert(0, sys.argv[1]); "
     "from harness.teaching.trial import run_in_child; run_in_child(sys.argv[2])"

@@ -10,6 +10,7 @@ from harness.core.fuzz import GameGenerator
 from harness.core.judge import check
 from harness.core.keys import to_bytes
 from harness.core.program import Program
+from harness.core.runners.in_process import InProcessRunner
 from harness.core.runners.session import TerminalRunner
 from harness.core.scenario import stages_through
 from helpers import ORIGINALS, every_variant, play
@@ -118,3 +119,25 @@ def test_identical_at_the_edge_of_the_contract(options, typed):
 def test_identical_on_a_real_dictionary(game):
     options = "--game", game, "--words", DICTIONARY, "--seed", "dictionary"
     assert assert_identical(*options, typed=ALPHABET)[1] == 0
+
+
+@pytest.mark.thorough
+@every_variant
+def test_every_state(variant, hangman, monkeypatch):
+    """In this process, since 1,600 real ones for each variant would take minutes."""
+    monkeypatch.setattr(
+        "harness.cli.request.chosen_runner", lambda *_: InProcessRunner()
+    )
+    status, out, _ = hangman(
+        "check", variant.stem, "--exhaustive", "--exact", "--stage", "terminal"
+    )
+    assert status == 0, out
+    assert f"{variant.stem} is right in 159 states, with 1,630 moves" in out
+
+
+@pytest.mark.thorough
+def test_every_state_with_one_variant_as_a_process(hangman):
+    status, out, _ = hangman(
+        "check", "procedural", "--exhaustive", "--exact", "--stage", "terminal"
+    )
+    assert (status, "is right in 159 states" in out) == (0, True), out

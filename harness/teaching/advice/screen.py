@@ -184,7 +184,7 @@ def non_letter(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
 
 @on_lists
 def line_not_split(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
-    if any(len(item) > 1 and item in seen.line.upper() for item in got):
+    if any(len(item) > 1 and set(item) <= set(seen.line.upper()) for item in got):
         return seen.say("line-not-split")
     return None
 
