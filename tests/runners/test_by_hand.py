@@ -76,7 +76,7 @@ def draw(misses):
     time.sleep(0.01)
     assert pathlib.Path("state").read_text() == str(os.getpid())
     return figure(misses)
-{SOLVED.replace("print(figure(", "print((draw if guesses else figure)(")}
+{SOLVED.replace("print(figure(", "print(draw(")}
 """
     program = write("game.py", keeps_a_file)
     assert hangman("check", program, "--stage", "hits", "--jobs", 6).status == 0

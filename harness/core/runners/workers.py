@@ -32,7 +32,6 @@ PR_SET_PDEATHSIG = 1
 PR_SET_CHILD_SUBREAPER = 36
 LARGEST_FILE = 2**28
 MAX_OPEN_FILES = 4096
-GAMES_ALONE = 4  # the fourth built-in game is the first with a guess
 
 
 def core_count() -> int:
@@ -94,10 +93,9 @@ class Workers:
             self.abort()
 
     def may_collide(self) -> bool:
-        """Games that write the same file must take turns. The first few show if they do."""
+        """Games that write the same file must take turns. The first game shows if they do."""
         return any(
-            self.submitted <= GAMES_ALONE or is_changed(folder, self.began)
-            for folder in self.folders
+            self.submitted == 1 or is_changed(f, self.began) for f in self.folders
         )
 
     def submit(self, function: Callable[[Item], Answer], item: Item) -> Future[Answer]:
