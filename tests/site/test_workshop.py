@@ -270,3 +270,22 @@ def test_the_address_holds_the_lesson_the_file_and_the_panel(tab):
     expect(page.locator(".prose")).to_be_hidden()
     press(page, "Show the lesson")
     expect(page.locator(".prose")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "found"),
+    [
+        ("misses >= 10", "misses > 10", "Look at line {}"),
+        (
+            "if misses >= 10:",
+            "while misses: pass\n        if misses >= 10:",
+            "loop in line {}",
+        ),
+    ],
+)
+def test_the_faulty_line_follows_the_verdict(page, old, new, found):
+    source = solved_before("words")
+    line = source[: source.index(old)].count("\n") + 1
+    rewrite(start(page), source.replace(old, new))
+    expect(verdict(page)).to_contain_text(found.format(line))
+    expect(page.get_by_role("button", name=f"Go to line {line}")).to_have_count(1)
