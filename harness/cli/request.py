@@ -20,7 +20,7 @@ from ..core.program import Program, join
 from ..core.reports.console import PlainConsole, progress, unwrapped
 from ..core.reports.failure import explain
 from ..core.reports.text import visible
-from ..core.runner import Mapper, Runner
+from ..core.runner import Ability, Mapper, Runner
 from ..core.scenario import EXTRA_STAGE, SOMETHING, USUAL_LAST_STAGE, Scenario, Turn
 from ..teaching.assignment import Assignment, contract
 from ..teaching.assignment_file import load_assignment
@@ -170,11 +170,12 @@ def failure_with_command(
     program: Program, result: Result, runner: Runner, again: list[str]
 ) -> Iterator[RenderableType]:
     """Explain a failure, and give the command `again` with the runner's settings."""
-    flags = [f for f, on in [("--exact", runner.exact), ("--pipe", runner.pipes)] if on]
+    pipes = runner.pipes and Ability.IMITATES_TERMINAL not in runner.abilities
+    flags = [flag for flag, on in [("--exact", runner.exact), ("--pipe", pipes)] if on]
     if runner.timeout != Runner.timeout:
         flags += ["--timeout", f"{runner.timeout:g}"]
     if runner.startup:
         flags += ["--startup", f"{runner.startup:g}"]
-    yield explain(program.name, result, runner.pipes)
+    yield explain(program.name, result, pipes)
     yield unwrapped(f"Run it again: {join(['hangman', *again, *flags])}")
     yield ""

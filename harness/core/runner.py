@@ -56,6 +56,7 @@ class Transcript:
 
 class Ability(Enum):
     TERMINAL = auto()
+    IMITATES_TERMINAL = auto()  # its output, though not its modes or keys
     LOCALES = auto()
     SEES_WAITING = auto()  # it can tell at once that a program is waiting for input
 

@@ -31,7 +31,7 @@ FLUSH_FAILED = 120  # Python's exit status when it cannot flush stdout
 
 @dataclass(frozen=True, kw_only=True)
 class InProcessRunner(Runner):
-    abilities = frozenset([Ability.SEES_WAITING])
+    abilities = frozenset([Ability.SEES_WAITING, Ability.IMITATES_TERMINAL])
     steps: int = MAX_STEPS
 
     def play(self, program: Program, scenario: Scenario) -> Transcript:
