@@ -77,9 +77,13 @@ def predict(scenario: Scenario, inputs: Iterable[str]) -> Scenario:
 def follows_contract(scenario: Scenario) -> bool:
     """False if the scenario has a rule that the model lacks, such as a teacher's own."""
     try:
-        return predict(scenario, scenario.inputs) == scenario
+        played = predict(scenario, scenario.inputs)
     except ValueError:  # the word is random
         return False
+    return (played.inputs, played.status) == (scenario.inputs, scenario.status) and all(
+        ours.accepts(theirs.shown.encode(), exact=False)
+        for ours, theirs in zip(played.turns, scenario.turns, strict=True)
+    )
 
 
 def play(scenario: Scenario, console: Console) -> int:

@@ -42,6 +42,7 @@ def can_have_twin(scenario: Scenario) -> bool:
         >= max(len(letters_in(scenario.words, *scenario.inputs)), 1)
         and scenario.status != ERROR_STATUS
         and not scenario.has_large_list
+        and not scenario.needs_terminal  # so that every runner can play it
         and "<Esc>" not in "".join(scenario.inputs)
         and follows_contract(scenario)
     )

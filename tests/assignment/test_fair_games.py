@@ -104,6 +104,17 @@ def test_an_own_rule_is_contradicted_by_no_boundary_case_and_no_twin():
     assert str(marked(own, source).mark) == "50 of 50"
 
 
+def test_an_own_scenario_that_follows_the_contract_leaves_out_nothing():
+    screen = "(10 guesses left)\\n|======\\n|   |\\n|\\n|\\n|\\n|\\n|\\n_:"
+    own = (
+        QUITS.replace("commands", "mine").partition("status")[0] + f'play = "{screen}"'
+    )
+    assert (
+        len(assignment(GALLOWS + own).scenarios)
+        == len(assignment(GALLOWS).scenarios) + 1
+    )
+
+
 def test_a_mark_says_how_many_points_were_not_tried():
     report = marked(
         assignment("[stages]\nscreen = 1\nbanner = 1\nterminal = 44"), SOLVED
