@@ -6,7 +6,6 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from rich.table import Table
@@ -21,6 +20,14 @@ from .grading import Exam
 from .submissions import Submission
 
 LONGEST_FILE_NAME = 60
+TEMPLATES = Environment(
+    loader=PackageLoader("harness.teaching.course"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.filters |= {"visible": visible, "counted": count}
 
 
 @dataclass(frozen=True)
@@ -44,14 +51,12 @@ class Classroom:
         rows.columns[2].justify = "right"
         for submission, grade in self.graded:
             mark = number_cell(grade.total)
+            colour = "green" if grade.result == "passed" else "red"
             rows.add_row(
                 visible(submission.name),
                 f"{grade.stages_passed} of {len(stages)}",
                 mark if grade.override is None else f"{mark} (override)",
-                Text(
-                    visible(grade.verdict),
-                    "green" if grade.result == "passed" else "red",
-                ),
+                Text(visible(grade.verdict), colour),
                 visible(grade.in_brief),
             )
         return rows
@@ -95,8 +100,7 @@ class Classroom:
             yield self.render("feedback.html", submission=submission, grade=grade)
 
     def render(self, template: str, **values: object) -> str:
-        return render_page(
-            template,
+        return TEMPLATES.get_template(template).render(
             assignment=self.exam.assignment,
             stages=self.exam.stages,
             rule=marking_rule(self.exam.assignment),
@@ -126,20 +130,3 @@ HEAD = """<meta name="generator" content="hangman">
 <title>"""
 CLASS_SIGNATURE = f"{HEAD}Hangman: "
 FEEDBACK_SIGNATURE = f"{HEAD}Hangman feedback"
-
-
-def render_page(template: str, **values: object) -> str:
-    return templates().get_template(template).render(values)
-
-
-@cache
-def templates() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("harness.teaching.course"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"visible": visible, "counted": count}
-    return environment
