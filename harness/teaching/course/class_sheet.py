@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from ...core.errors import UsageError
 from ...core.files import require_replaceable
-from .csv_files import CsvFile, number, number_cell, read_csv, text_cell, tidied
+from .csv_files import CsvFile, number, number_cell, read_csv, row_with, text_cell
 from .grades import Grade, in_words
 from .submissions import Submission
 
@@ -28,7 +29,7 @@ def earlier_sheet(path: Path) -> CsvFile:
     require_replaceable(path, "")
     if not (path.exists() and path.stat().st_size):
         return CsvFile([*COLUMNS, OVERRIDE])
-    if not (sheet := read_csv(path, find_header)):
+    if not (sheet := read_csv(path, partial(row_with, FIRST_COLUMNS[:3]))):
         raise UsageError(
             f"{path} exists and is not an earlier report; remove it or choose another name"
         )
@@ -43,35 +44,27 @@ def earlier_sheet(path: Path) -> CsvFile:
     return sheet
 
 
-def find_header(rows: list[list[str]]) -> int | None:
-    wanted = set(FIRST_COLUMNS[:3])
-    return next((n for n, row in enumerate(rows) if wanted <= set(tidied(row))), None)
-
-
 def renewed(sheet: CsvFile, graded: Sequence[tuple[Submission, Grade]]) -> CsvFile:
     """Rows stay where they are, so that the teacher's formulas and order hold."""
-    places = [sheet.headings.index(column) for column in COLUMNS]
+    places = {column: sheet.headings.index(column) for column in COLUMNS}
     owners = owners_of([submission for submission, _ in graded])
     comma = sheet.delimiter == ";"
     fresh = {s.name: cells(s, grade, comma) for s, grade in graded}
 
-    def filled(row: list[str], ours: Sequence[str]) -> list[str]:
-        changes = dict(zip(places, ours, strict=True))
+    def filled(row: list[str], ours: dict[str, str]) -> list[str]:
+        changes = {place: ours.get(column, "") for column, place in places.items()}
         return [changes.get(place, cell) for place, cell in enumerate(row)]
 
     rows = []
     for row in sheet.rows:
-        ours = {
-            column: row[place] for column, place in zip(COLUMNS, places, strict=True)
-        }
+        ours = {column: row[place] for column, place in places.items()}
         if (owner := owners.get(key(ours["submission"]))) in fresh:
             rows.append(filled(row, fresh.pop(owner)))
         elif not ours["result"]:  # a row of the teacher's own
             rows.append(row)
-        elif any(filled(row, [""] * len(COLUMNS))):
+        elif any(filled(row, {})):
             who = {column: ours[column] for column in ("submission", "learner", "id")}
-            left = {**who, "result": ABSENT}
-            rows.append(filled(row, [left.get(column, "") for column in COLUMNS]))
+            rows.append(filled(row, {**who, "result": ABSENT}))
     rows += [filled([""] * len(sheet.header), ours) for ours in fresh.values()]
     return CsvFile(sheet.header, rows, sheet.delimiter, sheet.above)
 
@@ -87,25 +80,25 @@ def key(name: str) -> str:
     return unicodedata.normalize("NFC", text_cell(name.strip()).lstrip("'"))
 
 
-def cells(submission: Submission, grade: Grade, decimal_comma: bool) -> list[str]:
+def cells(submission: Submission, grade: Grade, decimal_comma: bool) -> dict[str, str]:
     first = grade.misses[0] if grade.misses else None
-    return [
-        text_cell(submission.name),
-        grade.result,
-        str(grade.stages_passed),
-        text_cell(first.stage if first else ""),
-        text_cell(first.scenario if first else ""),
-        text_cell(first.explanation if first else grade.problem),
-        text_cell(submission.learner),
-        text_cell(submission.id),
-        "yes" if submission.is_late else "",
-        text_cell(grade.file),
-        number_cell(grade.mark.total, decimal_comma),
-        number_cell(grade.mark.out_of, decimal_comma),
-        text_cell(in_words(*grade.mark.parts)),
-        " ".join(grade.flags),
-        text_cell(first.advice if first else ""),
-    ]
+    return {
+        "submission": text_cell(submission.name),
+        "result": grade.result,
+        "stages_passed": str(grade.stages_passed),
+        "failed_stage": text_cell(first.stage if first else ""),
+        "scenario": text_cell(first.scenario if first else ""),
+        "explanation": text_cell(first.explanation if first else grade.problem),
+        "learner": text_cell(submission.learner),
+        "id": text_cell(submission.id),
+        "late": "yes" if submission.is_late else "",
+        "file": text_cell(grade.file),
+        "mark": number_cell(grade.mark.total, decimal_comma),
+        "out_of": number_cell(grade.mark.out_of, decimal_comma),
+        "working": text_cell(in_words(*grade.mark.parts)),
+        "flags": " ".join(grade.flags),
+        "advice": text_cell(first.advice if first else ""),
+    }
 
 
 EARNED = re.compile(r"(?:^|\); )[\w-]+ (\d+(?:\.\d+)?) of [\d.]+ \(")

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -38,6 +38,12 @@ class CsvFile:
 
 def tidied(cells: list[str]) -> list[str]:
     return [cell.strip().casefold() for cell in cells]
+
+
+def row_with(headings: Iterable[str], rows: list[list[str]]) -> int | None:
+    """The place of the first row that has all of these headings."""
+    wanted = set(headings)
+    return next((n for n, row in enumerate(rows) if wanted <= set(tidied(row))), None)
 
 
 def read_csv(

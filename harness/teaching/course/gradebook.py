@@ -3,15 +3,16 @@
 import re
 import statistics
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from ...core.errors import UsageError
 from ...core.files import write_whole
-from .csv_files import CsvFile, number, number_cell, read_csv, tidied
+from .csv_files import CsvFile, number, number_cell, read_csv, row_with
 from .exports import Export
 from .grades import Grade
 from .submissions import Submission
@@ -40,7 +41,7 @@ class Gradebook:
     sheet: CsvFile
     column: int
     matched: dict[str, Line]  # by the submission's name
-    unmatched: list[Line]
+    unmatched: list[str]  # the names of the others
 
     def fill(
         self, graded: Sequence[tuple[Submission, Grade]], out_of: float
@@ -69,10 +70,7 @@ class Gradebook:
         yield f"Wrote {copy}, with marks out of {maximum:g}{scale} in the column {heading}."
         for label, names in [
             ("Handed in, but not in the gradebook", missing),
-            (
-                "In the gradebook, but handed nothing in",
-                [x.name for x in self.unmatched],
-            ),
+            ("In the gradebook, but handed nothing in", self.unmatched),
             ("Given 0", zeros),
             ("Earlier marks that the copy replaces", replaced),
             ("Left as they were", kept),
@@ -86,7 +84,7 @@ def read_gradebook(path: Path, title: str | None, export: Export) -> Gradebook:
         raise UsageError(
             f"{path} is a workbook; give the CSV file as it was downloaded"
         )
-    if sheet := read_csv(path, canvas_header):
+    if sheet := read_csv(path, partial(row_with, ["student", "id"])):
         system, column = "Canvas", canvas_column(sheet, title)
         lines = canvas_lines(sheet, column)
     elif sheet := read_csv(path, moodle_header):
@@ -102,7 +100,7 @@ def read_gradebook(path: Path, title: str | None, export: Export) -> Gradebook:
         raise UsageError(
             f"nobody in the export is in {path}; is it this assignment's {system} sheet?"
         )
-    unmatched = [line for line in lines if line not in matched.values()]
+    unmatched = [line.name for line in lines if line not in matched.values()]
     return Gradebook(path, sheet, column, matched, unmatched)
 
 
@@ -110,16 +108,14 @@ def match(
     submissions: Sequence[Submission], lines: list[Line], by_id: bool
 ) -> dict[str, Line]:
     """Pair submissions with rows, unless ambiguous. `by_id` if both are from one system."""
-    places: dict[str, set[int]] = {}
+    places: dict[str, set[int]] = defaultdict(set)
     for place, line in enumerate(lines):
         for name in filter(None, [line.id] if by_id else line.aliases):
-            places.setdefault(folded(name), set()).add(place)
+            places[folded(name)].add(place)
     found = {}
     for s in submissions:
-        known = places.get(folded(s.id)) or (
-            not by_id and places.get(folded(s.learner))
-        )
-        if known and len(known) == 1:
+        known = places[folded(s.id)] or (set() if by_id else places[folded(s.learner)])
+        if len(known) == 1:
             found[s.name] = min(known)
     claims = Counter(found.values())
     return {name: lines[place] for name, place in found.items() if claims[place] == 1}
@@ -129,11 +125,6 @@ def folded(name: str) -> str:
     """A spreadsheet drops an id's leading zeros, and a script may add `.0`."""
     text = unicodedata.normalize("NFKC", name).strip().casefold()
     return text.lstrip("0").removesuffix(".0")
-
-
-def canvas_header(rows: list[list[str]]) -> int | None:
-    found = (n for n, row in enumerate(rows) if {"student", "id"} <= set(tidied(row)))
-    return next(found, None)
 
 
 def canvas_column(sheet: CsvFile, title: str | None) -> int:
@@ -158,14 +149,9 @@ def canvas_lines(sheet: CsvFile, column: int) -> list[Line]:
 
 
 def moodle_header(rows: list[list[str]]) -> int | None:
-    full = [
-        n for n, row in enumerate(rows) if sum(map(bool, row)) >= MIN_MOODLE_COLUMNS
-    ]
-    return (
-        full[0]
-        if full and any(row and participant(row) for row in rows[full[0] + 1 :])
-        else None
-    )
+    widths = enumerate(sum(map(bool, row)) for row in rows)
+    first = next((n for n, width in widths if width >= MIN_MOODLE_COLUMNS), len(rows))
+    return first if any(row and participant(row) for row in rows[first + 1 :]) else None
 
 
 def participant(row: list[str]) -> str:
