@@ -36,6 +36,7 @@ GRADESCOPE_NAMES = "submission_metadata.yml"
 PROJECT_SIGNS = {".git", "pyproject.toml", "src", "tests", ENVIRONMENT_MARK}
 
 Entries = dict[str, list[File]]  # by the first part of their names
+Fields = defaultdict[str, str]  # of an entry's name, empty where the system has none
 
 
 @dataclass(frozen=True)
@@ -141,26 +142,23 @@ def find_class(
     return found[0], found[1], [*junk, *beside, *found[2]]
 
 
-def recognise(entries: Entries, suffix: str) -> tuple[str, dict[str, re.Match[str]]]:
+def recognise(entries: Entries, suffix: str) -> tuple[str, dict[str, Fields]]:
     """The system whose pattern fits most of what was handed in."""
     for system, pattern in SYSTEMS.items():
-        matches = {n: m for n in entries if (m := re.fullmatch(pattern, n, re.DOTALL))}
+        matches = {
+            name: defaultdict(str, found.groupdict(""), entry=name)
+            for name in entries
+            if (found := re.fullmatch(pattern, name, re.DOTALL))
+        }
         misfits = sum(
             is_submission(entries[n], suffix) for n in entries if n not in matches
         )
         # Two uploads never share a number, unlike cs_101_1_amy.py and cs_101_1_bo.py.
-        uploads = [
-            m.group("learner", "id", "upload")
-            for m in matches.values()
-            if field(m, "upload")
-        ]
-        if matches and len(matches) >= misfits and len(set(uploads)) == len(uploads):
+        numbered = [match for match in matches.values() if match["upload"]]
+        uploads = {(m["learner"], m["id"], m["upload"]) for m in numbered}
+        if matches and len(matches) >= misfits and len(uploads) == len(numbered):
             return system, matches
     return "", {}
-
-
-def field(match: re.Match[str], name: str) -> str:
-    return match.groupdict().get(name) or ""
 
 
 def plain(name: str, files: Sequence[File]) -> Submission:
@@ -171,37 +169,35 @@ def plain(name: str, files: Sequence[File]) -> Submission:
 
 
 def gather(
-    entries: Entries, matches: dict[str, re.Match[str]], suffix: str
+    entries: Entries, matches: dict[str, Fields], suffix: str
 ) -> Iterator[Submission]:
     by_learner = defaultdict(list)
     for match in matches.values():
-        by_learner[field(match, "learner"), field(match, "id")].append(match)
+        by_learner[match["learner"], match["id"]].append(match)
     for (learner, id), own in by_learner.items():
-        work = [match for match in own if not field(match, "receipt")]
-        last = max((field(match, "attempt") for match in work), default="")
-        work = [match for match in work if field(match, "attempt") == last]
-        work.sort(key=lambda match: int(field(match, "upload") or 0))
+        work = [match for match in own if not match["receipt"]]
+        last = max((match["attempt"] for match in work), default="")
+        work = [match for match in work if match["attempt"] == last]
+        work.sort(key=lambda match: int(match["upload"] or 0))
         files: list[tuple[str, File]] = []
         for match in work:
-            handed_in = entries[match.string]
-            if is_folder(handed_in):
-                files += [(match.string, file) for file in inside(handed_in)]
+            entry = match["entry"]
+            if is_folder(handed_in := entries[entry]):
+                files += [(entry, file) for file in inside(handed_in)]
             else:
-                name = field(match, "file") or match.string
-                names = upload_names(name, suffix) if field(match, "upload") else [name]
-                files += [
-                    (match.string, replace(handed_in[0], parts=(n,))) for n in names
-                ]
+                name = match["file"] or entry
+                names = upload_names(name, suffix) if match["upload"] else [name]
+                files += [(entry, replace(handed_in[0], parts=(n,))) for n in names]
         latest = {file.parts: (entry, file) for entry, file in files}.values()
         used = {entry for entry, _ in latest}
-        unused = ", ".join(match.string for match in own if match.string not in used)
+        unused = ", ".join(m["entry"] for m in own if m["entry"] not in used)
         yield Submission(
             name=f"{learner}_{id}" if id else learner,
             learner=learner or id,
             id=id,
-            is_late=any(field(m, "late") or field(m, "early") for m in own),
+            is_late=any(m["late"] or m["early"] for m in own),
             files=tuple(file for _, file in latest),
-            entries=tuple(match.string for match in own),
+            entries=tuple(match["entry"] for match in own),
             notes=(f"Not used (replaced, or a receipt): {unused}",) if unused else (),
         )
 
@@ -263,8 +259,6 @@ def read_submitters(metadata: File) -> dict[str, list[tuple[str, str]]]:
 
 def natural(name: str) -> list[str | tuple[int, str]]:
     """Sorts Émile among the Es, and learner2 before learner10."""
-    plain = re.sub(
-        "[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name)
-    ).casefold()
-    pieces = re.split(r"0*([0-9]+)", plain)
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name))
+    pieces = re.split(r"0*([0-9]+)", unaccented.casefold())
     return [(len(p), p) if place % 2 else p for place, p in enumerate(pieces)]
