@@ -91,9 +91,7 @@ def play_all(
     if not options.runner:
         from ..teaching.golf_round import play_refereed  # a browser cannot load this
 
-        sandbox = Sandbox(lacking="--no-sandbox")
-        if not options.no_sandbox:
-            sandbox = Sandbox.best(files.values())
+        sandbox = Sandbox.best(files.values(), is_declined=options.no_sandbox)
         judge = partial(judge_entry, partial(play_refereed, sandbox, hole))
         protection = sandbox.protection
     cards = {}

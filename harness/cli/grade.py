@@ -3,8 +3,10 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 
 from ..core.errors import UsageError
@@ -94,9 +96,8 @@ def run(options: Namespace) -> int:
     gradebook = options.gradebook and read_gradebook(
         options.gradebook, options.column, export
     )
-    grader = chosen_grader(
-        exam, options, [options.folder, *own], results_folder(options)
-    )
+    private = [options.folder, *own]
+    grader = chosen_grader(exam, options, private, results_folder(options))
     graded, reused = grade_all(export.submissions, grader, options)
     overrides = read_overrides(options.csv, export.submissions, out_of)
     classroom = Classroom(
@@ -136,9 +137,7 @@ def chosen_exam(options: Namespace) -> Exam:
 def chosen_grader(
     exam: Exam, options: Namespace, private: Sequence[Path], results: Path | None = None
 ) -> Grader:
-    sandbox = (
-        Sandbox(lacking="--no-sandbox") if options.no_sandbox else Sandbox.best(private)
-    )
+    sandbox = Sandbox.best(private, is_declined=options.no_sandbox)
     sandbox.require_tools(exam.assignment.language)
     seconds = max(MIN_SECONDS, TIMEOUTS_PER_SUBMISSION * options.timeout)
     return Grader(exam, sandbox, seconds, results)
@@ -146,14 +145,12 @@ def chosen_grader(
 
 def results_folder(options: Namespace) -> Path | None:
     folder: Path = options.results
-    try:
+    with suppress(OSError):
         if not folder.is_dir():
             folder.mkdir(mode=0o700)
             (folder / ".gitignore").write_text("*\n")
         if os.access(folder, os.W_OK):
             return folder.resolve()
-    except OSError:
-        pass
     PlainConsole(stderr=True).say(
         f"Results cannot be kept in {folder}; name another folder with --results."
     )
@@ -189,10 +186,8 @@ def class_notes(classroom: Classroom, export: Export) -> Iterator[str]:
         f"{passed} of {count(len(graded), 'submission')} passed "
         f"up to the stage {exam.stages[-1]}. Marks are out of {exam.assignment.out_of:g}."
     )
-    if skipped := sum(
-        map(bool, map(exam.runner.reason_to_skip, exam.assignment.scenarios))
-    ):
-        yield f"Skipped, as `check` explains: {count(skipped, 'scenario')}."
+    if skipped := list(filter(exam.runner.reason_to_skip, exam.assignment.scenarios)):
+        yield f"Skipped, as `check` explains: {count(len(skipped), 'scenario')}."
     if export.system:
         yield f"Read as an export from {export.system}."
     elif export.wrapper:
@@ -231,11 +226,9 @@ def lists_of_names(
 def check_destinations(options: Namespace, export: Export) -> None:
     """Do this before grading, so that a mistyped name costs no time."""
     given = {name: os.path.realpath(p) for name, p in named_files(options).items()}
-    for name, path in given.items():
-        if twins := [
-            other for other in given if given[other] == path and other != name
-        ]:
-            raise UsageError(f"--{name} and --{twins[0]} name the same file")
+    for first, second in combinations(given, 2):
+        if given[first] == given[second]:
+            raise UsageError(f"--{first} and --{second} name the same file")
     if options.column and not options.gradebook:
         raise UsageError("--column goes with --gradebook")
     if options.html:
@@ -257,33 +250,28 @@ def write_reports(
     said: list[str] = []
     errors = []
 
-    def sheet() -> None:
-        earlier = earlier_sheet(options.csv)  # it may have been edited meanwhile
-        write_whole(options.csv, renewed(earlier, classroom.graded).as_text())
-
-    def page() -> None:
-        write_whole(options.html, classroom.page(options.folder.resolve().name, notes))
-
-    def feedback() -> None:
-        options.feedback.mkdir(exist_ok=True)
-        names = feedback_names([submission for submission, _ in classroom.graded])
-        for name, text in zip(names, classroom.feedback_pages(), strict=True):
-            write_whole(options.feedback / name, text)
-
-    def marks() -> None:
-        assert gradebook
-        said.extend(gradebook.fill(classroom.graded, classroom.exam.assignment.out_of))
-
-    writers: list[tuple[object, Callable[[], None]]] = [
-        (options.csv, sheet),
-        (options.html, page),
-        (options.feedback, feedback),
-        (gradebook, marks),
-    ]
-    for is_wanted, write in writers:
+    @contextmanager
+    def noting_errors() -> Iterator[None]:
         try:
-            if is_wanted:
-                write()
+            yield
         except (OSError, UsageError) as error:
             errors.append(str(error))
+
+    if options.csv:
+        with noting_errors():
+            earlier = earlier_sheet(options.csv)  # it may have been edited meanwhile
+            write_whole(options.csv, renewed(earlier, classroom.graded).as_text())
+    if options.html:
+        with noting_errors():
+            title = options.folder.resolve().name
+            write_whole(options.html, classroom.page(title, notes))
+    if options.feedback:
+        with noting_errors():
+            options.feedback.mkdir(exist_ok=True)
+            names = feedback_names([submission for submission, _ in classroom.graded])
+            for name, text in zip(names, classroom.feedback_pages(), strict=True):
+                write_whole(options.feedback / name, text)
+    if gradebook:
+        with noting_errors():
+            said += gradebook.fill(classroom.graded, classroom.exam.assignment.out_of)
     return said, errors

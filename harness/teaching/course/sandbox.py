@@ -28,15 +28,16 @@ class Sandbox:
     lacking: str = ""  # why there is no bubblewrap
 
     @classmethod
-    def best(cls, private: Iterable[Path]) -> Self:
+    def best(cls, private: Iterable[Path], is_declined: bool = False) -> Self:
         """`private` stays hidden even where it lies in a folder that Python needs."""
+        if is_declined:
+            return cls(lacking="--no-sandbox")
         if sys.platform != "linux":
             return cls(lacking="bubblewrap needs Linux")
         if not (bubblewrap := shutil.which("bwrap")):
             return cls(lacking="bubblewrap is not installed")
-        sandbox = cls(
-            bubblewrap, tuple(mounts([Path(tempfile.gettempdir()), *private]))
-        )
+        hidden = [Path(tempfile.gettempdir()), *private]
+        sandbox = cls(bubblewrap, tuple(mounts(hidden)))
         with tempfile.TemporaryDirectory() as box:
             probe = sandbox.run_python(PROBE, Path(box))
         if probe.returncode:
