@@ -35,9 +35,7 @@ SLIPS = [
     flow.another_game,
     flow.runaway,
     flow.goes_on_after_the_end,
-    flow.wrong_status,
-    flow.unnamed_file,
-    flow.error_on_stdout,
+    flow.wrong_exit,
     flow.game_on_stderr,
     flow.echoes_keys,
     text.escape_codes,
@@ -47,7 +45,6 @@ SLIPS = [
 # These apply only where the scenario follows the contract.
 RULES = [
     flow.wrong_game,
-    flow.seed_prompt,
     flow.waits_for_enter,
     text.not_cleared,
     screen.refused_list,
@@ -58,7 +55,6 @@ RULES = [
     screen.keeps_non_letters,
     screen.another_word,
     flow.wrong_outcome,
-    flow.early_ending,
     flow.screen_before_the_ending,
     flow.late_ending,
     flow.late_giving_up,
@@ -69,11 +65,7 @@ RULES = [
     flow.no_prompt,
     screen.backslash,
     text.python_leak,
-    screen.small_letters,
-    screen.unsorted,
-    screen.hits_in_banner,
-    screen.listed_twice,
-    screen.non_letter,
+    screen.wrongly_listed,
     screen.line_not_split,
     screen.not_listed,
     screen.separators,
@@ -116,11 +108,10 @@ def advised(result: Result, source: Source, is_graded: bool = False) -> Result:
     if not (failure and result.transcript):
         return result
     seen = Seen(failure, scenario, result.transcript, source, is_graded)
-    said = ((recognise, recognise(seen)) for recognise in recognisers(seen))
-    recogniser, advice = next(((r, text) for r, text in said if text), (None, ""))
-    is_about_the_rule = recogniser in HINTED or not (
-        advice or failure.cause is Cause.CRASH
-    )
+    said = ((r, words) for r in recognisers(seen) if (words := r(seen)))
+    recogniser, advice = next(said, (None, ""))
+    is_unexplained = not advice and failure.cause is not Cause.CRASH
+    is_about_the_rule = recogniser in HINTED or is_unexplained
     fits = is_about_the_rule and seen.is_unusual and bool(scenario.hint)
     return replace(result, failure=replace(failure, advice=advice, hint_fits=fits))
 

@@ -67,9 +67,8 @@ def another_file(seen: Seen) -> str | None:
     if opened[1] in seen.scenario.arguments:
         return seen.say("opens-another-argument", where=located(seen), name=opened[1])
     name = re.split(r"[/\\]", opened[1])[-1]
-    if not (
-        re.search("(?i)word|dict|list", name) or seen.source.lacks(READS_THE_OPTION)
-    ):
+    may_be_the_list = re.search("(?i)word|dict|list", name)
+    if not (may_be_the_list or seen.source.lacks(READS_THE_OPTION)):
         return None  # the file may be for something else
     fix = "another-game" if seen.source.lacks(OUR_TEXT) else "use-the-option"
     return f"{located(seen)} {seen.say('opens-another-file', fix, name=name)}"

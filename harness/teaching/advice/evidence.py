@@ -92,6 +92,10 @@ class Seen:
         return self.failure.turn == 0
 
     @property
+    def at_first_gallows(self) -> bool:
+        return self.at_start and "guesses left" in self.usual_expected
+
+    @property
     def at_end(self) -> bool:
         return self.scenario.ends_at(self.failure.turn)
 
@@ -212,12 +216,6 @@ class Seen:
         return decoded(to_bytes(self.failure.typed)).removesuffix("\n")
 
     @property
-    def is_plain_guess(self) -> bool:
-        """Whether this turn's input is one small letter, not guessed before."""
-        is_letter = re.fullmatch("[a-z](<Enter>)?", self.failure.typed)
-        return bool(is_letter) and self.guesses != self.earlier
-
-    @property
     def is_plain_list(self) -> bool:
         is_one_word = re.fullmatch(b"[a-z]+\n?", self.scenario.list_bytes)
         return bool(is_one_word and self.choices)
@@ -225,6 +223,7 @@ class Seen:
     @property
     def is_unusual(self) -> bool:
         """Whether this turn holds anything that the simplest game does not."""
-        is_plain_turn = self.at_start or self.is_plain_guess
+        is_letter = re.fullmatch("[a-z](<Enter>)?", self.failure.typed)
+        is_plain_turn = self.at_start or (is_letter and self.guesses != self.earlier)
         is_plain = is_plain_turn and not self.scenario.on
         return not (self.follows_contract and is_plain and self.is_plain_list)

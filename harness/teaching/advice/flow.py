@@ -11,6 +11,7 @@ from .evidence import Seen, quoted
 
 OUR_TEXT = r"guesses left\)|\|=="
 SEED_PROMPT = "Enter a seed word:"
+SCREEN = re.compile(r"guesses left|Board:")
 
 
 def refused_options(seen: Seen) -> str | None:
@@ -56,11 +57,7 @@ def starter_untouched(seen: Seen) -> str | None:
 
 
 def another_game(seen: Seen) -> str | None:
-    if not (
-        seen.at_start
-        and "guesses left" in seen.usual_expected
-        and seen.usual_actual.strip()
-    ):
+    if not (seen.at_first_gallows and seen.usual_actual.strip()):
         return None
     if re.search(OUR_TEXT, seen.usual_actual) or seen.source.has(OUR_TEXT):
         return None
@@ -70,24 +67,17 @@ def another_game(seen: Seen) -> str | None:
     return seen.say("another-game")
 
 
-def seed_prompt(seen: Seen) -> str | None:
-    if seen.usual_expected.startswith(SEED_PROMPT) and "Board:" in seen.usual_actual:
-        return seen.say("no-seed-prompt")
-    if (
-        seen.usual_actual.startswith(SEED_PROMPT)
-        and SEED_PROMPT not in seen.usual_expected
-    ):
-        return seen.say("needless-seed-prompt")
-    return None
-
-
 def wrong_game(seen: Seen) -> str | None:
-    if seen.scenario.game == "banner" and "guesses left" in seen.usual_actual:
+    """It plays the other game, or mixes up which of them asks for a seed word."""
+    game, expected, actual = seen.scenario.game, seen.usual_expected, seen.usual_actual
+    if game == "banner" and "guesses left" in actual:
         return seen.say("gallows-for-banner")
-    if seen.scenario.game == "gallows" and re.search(
-        "Board:.*\n\nGuess", seen.usual_actual
-    ):
+    if game == "gallows" and re.search("Board:.*\n\nGuess", actual):
         return seen.say("banner-for-gallows")
+    if expected.startswith(SEED_PROMPT) and "Board:" in actual:
+        return seen.say("no-seed-prompt")
+    if actual.startswith(SEED_PROMPT) and SEED_PROMPT not in expected:
+        return seen.say("needless-seed-prompt")
     return None
 
 
@@ -113,9 +103,7 @@ def runaway(seen: Seen) -> str | None:
 def goes_on_after_the_end(seen: Seen) -> str | None:
     if not (seen.runs_on and seen.waits):
         return None
-    if re.search(
-        "guesses left|Board:", seen.usual_actual.removeprefix(seen.usual_expected)
-    ):
+    if SCREEN.search(seen.usual_actual.removeprefix(seen.usual_expected)):
         return seen.say("turn-after-the-end")
     return seen.say("reads-after-the-end")
 
@@ -131,15 +119,13 @@ def reads_too_often(seen: Seen) -> str | None:
 
 
 def asks_first(seen: Seen) -> str | None:
-    if not (seen.at_start and seen.waits and "guesses left" in seen.usual_expected):
+    if not (seen.at_first_gallows and seen.waits and seen.usual_actual.strip()):
         return None
-    if seen.usual_actual.strip() and not re.search(
-        r"(?i)guess(es)? left|\|", seen.usual_actual
-    ):
-        if seen.actual.endswith("_:"):
-            return seen.say("board-comes-first")
-        return seen.say("own-question", prompt=seen.actual.strip().split("\n")[-1])
-    return None
+    if re.search(r"(?i)guess(es)? left|\|", seen.usual_actual):
+        return None
+    if seen.actual.endswith("_:"):
+        return seen.say("board-comes-first")
+    return seen.say("own-question", prompt=seen.actual.strip().split("\n")[-1])
 
 
 def no_prompt(seen: Seen) -> str | None:
@@ -181,7 +167,6 @@ def leaves_the_loop(seen: Seen) -> str | None:
 
 WIN = re.compile(VERDICTS["won"])
 LOSS = re.compile(VERDICTS["lost"] + "|game over")
-SCREEN = re.compile(r"guesses left|Board:")
 
 
 def late_ending(seen: Seen) -> str | None:
@@ -197,22 +182,17 @@ def late_ending(seen: Seen) -> str | None:
 
 def wrong_outcome(seen: Seen) -> str | None:
     won, lost = WIN.search(seen.usual_actual), LOSS.search(seen.usual_actual)
+    is_win, is_loss = WIN.search(seen.usual_expected), LOSS.search(seen.usual_expected)
     if won and lost:
         return seen.say("both-endings")
-    if won and LOSS.search(seen.usual_expected):
+    if won and is_loss:
         return seen.say("win-for-loss", "standing")
-    if lost and WIN.search(seen.usual_expected):
+    if lost and is_win:
         return seen.say("loss-for-win", "standing")
-    return None
-
-
-def early_ending(seen: Seen) -> str | None:
-    if WIN.search(seen.usual_expected) or LOSS.search(seen.usual_expected):
+    if is_win or is_loss:
         return None
-    if WIN.search(seen.usual_actual):
-        return seen.say("early-win", "standing")
-    if LOSS.search(seen.usual_actual):
-        return seen.say("early-loss", "standing")
+    if won or lost:
+        return seen.say("early-win" if won else "early-loss", "standing")
     if "ord was" in seen.usual_actual and not seen.at_end:
         return seen.say("word-given-away")
     return None
@@ -246,22 +226,14 @@ def no_ending(seen: Seen) -> str | None:
 # The text went to the wrong stream, or the exit status is wrong.
 
 
-def wrong_status(seen: Seen) -> str | None:
-    if seen.failure.cause is not Cause.WRONG_STATUS:
-        return None
-    return seen.say("sys-exit" if seen.source.name else "exit-status")
-
-
-def unnamed_file(seen: Seen) -> str | None:
-    if seen.failure.cause is not Cause.FILE_NOT_NAMED:
-        return None
-    return seen.say("unnamed-file")
-
-
-def error_on_stdout(seen: Seen) -> str | None:
-    if not (seen.scenario.status == ERROR_STATUS and seen.exited and seen.actual):
-        return None
-    return seen.say("error-on-stdout")
+def wrong_exit(seen: Seen) -> str | None:
+    if seen.failure.cause is Cause.WRONG_STATUS:
+        return seen.say("sys-exit" if seen.source.name else "exit-status")
+    if seen.failure.cause is Cause.FILE_NOT_NAMED:
+        return seen.say("unnamed-file")
+    if seen.scenario.status == ERROR_STATUS and seen.exited and seen.actual:
+        return seen.say("error-on-stdout")
+    return None
 
 
 def game_on_stderr(seen: Seen) -> str | None:

@@ -118,10 +118,8 @@ def on_lists(compare: Callable[[Seen, list[str], list[str]], str | None]) -> Rec
     """Call `compare` with the expected and the listed guesses, if they differ."""
 
     def recognise(seen: Seen) -> str | None:
-        if (
-            seen.usual_actual.count("guesses left") > 1
-        ):  # the first screen is not the answer
-            return None
+        if seen.usual_actual.count("guesses left") > 1:
+            return None  # the first screen is not the answer
         misses = re.compile(f"{re.escape(seen.rules.banner_guessed)} ?(.*)").fullmatch
         for separator, form in (",", seen.heading), (" ", misses):
             wanted, got = form(seen.wanted), form(seen.got)
@@ -134,32 +132,19 @@ def on_lists(compare: Callable[[Seen, list[str], list[str]], str | None]) -> Rec
 
 
 @on_lists
-def small_letters(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
-    small = set(got) & set(string.ascii_lowercase)
-    if not small or seen.scenario.game == "banner":
-        return None
-    return seen.say("small-letter", letter=min(small))
-
-
-@on_lists
-def unsorted(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
-    if sorted(got) != wanted:
-        return None
-    return seen.say("unsorted")
-
-
-@on_lists
-def listed_twice(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
-    if sorted(set(got)) != wanted:
-        return None
-    return seen.say("listed-twice")
-
-
-@on_lists
-def hits_in_banner(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
-    hits = set(got) & set(seen.word.lower())
-    if seen.scenario.game == "banner" and hits & set("".join(seen.cells).lower()):
+def wrongly_listed(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
+    listed, is_banner = set(got), seen.scenario.game == "banner"
+    if not is_banner and (small := listed & set(string.ascii_lowercase)):
+        return seen.say("small-letter", letter=min(small))
+    if sorted(got) == wanted:
+        return seen.say("unsorted")
+    if is_banner and listed & set(seen.word.lower()) & set("".join(seen.cells).lower()):
         return seen.say("hits-in-banner")
+    if sorted(listed) == wanted:
+        return seen.say("listed-twice")
+    if "\x1b" not in seen.line and (odd := listed & set(seen.line) & NON_LETTERS):
+        what = "A blank" if " " in odd else quoted(min(odd))
+        return seen.say("non-letter", what=what)
     return None
 
 
@@ -171,15 +156,6 @@ def not_listed(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
     if guess in seen.earlier:
         return seen.say("guess-gone", guess=guess)
     return seen.say("guess-not-listed", guess=guess)
-
-
-@on_lists
-def non_letter(seen: Seen, wanted: list[str], got: list[str]) -> str | None:
-    odd = set(got) & set(seen.line) & NON_LETTERS
-    if not odd or "\x1b" in seen.line:
-        return None
-    what = "A blank" if " " in odd else quoted(min(odd))
-    return seen.say("non-letter", what=what)
 
 
 @on_lists
@@ -271,16 +247,12 @@ def prompt_form(seen: Seen) -> str | None:
     return None
 
 
-def places(seen: Seen) -> list[tuple[str, str]]:
-    """Each letter of the word, and what the board has for it."""
+def wrong_places(seen: Seen) -> str | None:
     line = seen.wanted
     at_board = line.startswith(seen.rules.banner_board) or line.endswith(":")
-    fits = at_board and len(seen.cells) == len(seen.word)
-    return list(zip(seen.word, seen.cells, strict=True)) if fits else []
-
-
-def wrong_places(seen: Seen) -> str | None:
-    for number, (letter, cell) in enumerate(places(seen), 1):
+    if not at_board or len(seen.cells) != len(seen.word):
+        return None
+    for number, (letter, cell) in enumerate(zip(seen.word, seen.cells, strict=True), 1):
         is_last = number == len(seen.word)
         place = "The last place" if is_last else f"Place {number}"
         say = partial(seen.say, place=place, cell=cell, letter=letter)

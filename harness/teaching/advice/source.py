@@ -71,11 +71,7 @@ class Source:
         waiting = dict(self.functions)
         for node in reached:
             idle = {n.value for n in ast.walk(node) if isinstance(n, ast.Expr)}
-            used = {
-                n.id
-                for n in ast.walk(node)
-                if isinstance(n, ast.Name) and n not in idle
-            }
+            used = {n.id for n in set(ast.walk(node)) - idle if isinstance(n, ast.Name)}
             reached += [waiting.pop(name) for name in used if name in waiting]
         return list(waiting)
 
