@@ -18,6 +18,7 @@ from .adapting import adapted, fitting
 from .assignment import Assignment, Stage, WantedStyle, contract
 from .language import PLACEHOLDER, PLACEHOLDERS, Language
 
+FORMAT = 1
 KEYS = ["format", "title", "instructions", "words", "near_miss", "scenarios", "omit"]
 MAX_POINTS = 1000
 
@@ -27,6 +28,7 @@ class AssignmentReader(TomlReader):
         super().__init__(text, str(path))
         self.folder = path.parent
         self.files = {path.name: text}
+        self.top = self.document("an assignment", FORMAT)  # the outermost table
 
     def check_keys(self, place: Place, table: Table, known: Collection[str]) -> None:
         kind = f"a key of [{place[0]}]" if place else "a key of an assignment"
@@ -38,8 +40,8 @@ class AssignmentReader(TomlReader):
             else:
                 self.check_choice((*place, key), key, known, kind)
 
-    def table(self, document: Table, name: str, keys: Collection[str] = ()) -> Table:
-        table = document.get(name, {})
+    def table(self, name: str, keys: Collection[str] = ()) -> Table:
+        table = self.top.get(name, {})
         if not isinstance(table, dict):
             self.note((name,), f"`{name}` is a heading; write [{name}] above its keys")
             return {}
@@ -47,8 +49,8 @@ class AssignmentReader(TomlReader):
             self.check_keys((name,), table, keys)
         return table
 
-    def prose(self, key: str, document: Table) -> str:
-        if isinstance(text := document.get(key, ""), str):
+    def prose(self, key: str) -> str:
+        if isinstance(text := self.top.get(key, ""), str):
             return text.strip()
         self.note((key,), f"`{key}` takes text, in quotes")
         return ""
@@ -82,7 +84,6 @@ class AssignmentReader(TomlReader):
             self.note(place, mistake, name)
 
 
-FORMAT = 1
 TEMPLATE = Path(__file__).with_name("assignment_template.toml")
 TABLES = ["stages", "game", "style", "program", "scenario"]
 
@@ -92,23 +93,22 @@ def load_assignment(path: Path) -> Assignment:
     if path.is_dir():
         raise UsageError(f"{path} is a folder; name the assignment's .toml file")
     reader = AssignmentReader(read_text(path, 1), path)
-    document = reader.document("an assignment", FORMAT)
-    reader.check_keys((), document, KEYS + TABLES)
-    rules = read_game(reader, document)
-    stages = read_stages(reader, document)
-    language = read_program(reader, document)
+    reader.check_keys((), reader.top, KEYS + TABLES)
+    rules = read_game(reader)
+    stages = read_stages(reader)
+    language = read_program(reader)
     assignment = Assignment(
         stages=stages,
         scenarios=(),
-        title=reader.line(("title",), document, Assignment.title),
-        instructions=reader.prose("instructions", document),
+        title=reader.line(("title",), reader.top, Assignment.title),
+        instructions=reader.prose("instructions"),
         rules=rules,
-        near_miss=reader.number(("near_miss",), document, Assignment.near_miss, 100),
-        style=read_style(reader, document, language),
+        near_miss=reader.number(("near_miss",), reader.top, Assignment.near_miss, 100),
+        style=read_style(reader, language),
         language=language,
-        words=read_word_list(reader, document, stages),
+        words=read_word_list(reader, stages),
         files=reader.files,
-    ).playing(read_scenarios(reader, document, [s.name for s in stages], rules))
+    ).playing(read_scenarios(reader, [s.name for s in stages], rules))
     reader.finish()  # the checks below would only repeat these mistakes
     for name in {stage.name for stage in stages} - set(assignment.goals):
         fix = f'add a [[scenario]] with stage = "{name}"'
@@ -125,8 +125,8 @@ PHRASE_LENGTHS = range(2, 61)
 NOT_IN_PHRASES = '{}<>\\"`·|_'
 
 
-def read_game(reader: AssignmentReader, document: Table) -> Rules:
-    table = reader.table(document, "game", asdict(CONTRACT))
+def read_game(reader: AssignmentReader) -> Rules:
+    table = reader.table("game", asdict(CONTRACT))
     changes = {}
     for key in table.keys() & asdict(CONTRACT):
         if wanted := unmet(key, table[key]):
@@ -168,9 +168,9 @@ def is_phrase(value: object) -> TypeGuard[str]:
     )
 
 
-def read_stages(reader: AssignmentReader, document: Table) -> tuple[Stage, ...]:
-    if not (table := reader.table(document, "stages")):
-        if document.get("stages") == {}:
+def read_stages(reader: AssignmentReader) -> tuple[Stage, ...]:
+    if not (table := reader.table("stages")):
+        if reader.top.get("stages") == {}:
             reader.note(("stages",), "name a stage here, as in `screen = 10`")
         return contract().through(USUAL_LAST_STAGE).stages
     stages = tuple(filter(None, (read_stage(reader, name, table) for name in table)))
@@ -202,9 +202,9 @@ def read_stage(reader: AssignmentReader, name: str, stages: Table) -> Stage | No
 
 
 def read_scenarios(
-    reader: AssignmentReader, document: Table, stages: list[str], rules: Rules
+    reader: AssignmentReader, stages: list[str], rules: Rules
 ) -> list[Scenario]:
-    omitted = set(reader.words(("omit",), document.get("omit", [])))
+    omitted = set(reader.words(("omit",), reader.top.get("omit", [])))
     built_in = {s.name: adapted(s, rules) for s in contract().scenarios}
     for name in omitted - {scenario.name for scenario in built_in.values()}:
         kind = "a scenario that `hangman list --assignment FILE` names"
@@ -214,7 +214,7 @@ def read_scenarios(
         for name, s in built_in.items()
         if s.name not in omitted and (s.game != "banner" or "banner" in stages)
     }
-    own = list(own_scenarios(reader, document, stages, rules))
+    own = list(own_scenarios(reader, stages, rules))
     by_name = {s.name: s for s in fitting(asked, stages, [s for _, s in own])}
     for place, scenario in own:
         if by_name.setdefault(scenario.name, scenario) is not scenario:
@@ -234,27 +234,25 @@ def leaves_a_guess_unsent(scenario: Scenario) -> bool:
 
 
 def own_scenarios(
-    reader: AssignmentReader, document: Table, stages: list[str], rules: Rules
+    reader: AssignmentReader, stages: list[str], rules: Rules
 ) -> Iterator[tuple[Place, Scenario]]:
     place = ("scenarios",)
-    for name in reader.words(place, document.get("scenarios", [])):
+    for name in reader.words(place, reader.top.get("scenarios", [])):
         if reader.file(place, name, scenario_files.MAX_MEBIBYTES) is not None:
             try:
-                for scenario in scenario_files.read_source(
-                    reader.folder / name, stages, rules
-                ):
-                    yield place, scenario
+                found = scenario_files.read_source(reader.folder / name, stages, rules)
+                yield from ((place, scenario) for scenario in found)
             except UsageError as error:
                 reader.pass_on(place, name, error)
-    yield from scenario_files.read_tables(reader, document, stages, rules).items()
+    yield from scenario_files.read_tables(reader, reader.top, stages, rules).items()
 
 
 FOR_A_SHELL = re.compile(r"&&|\|\|?|;|2?>.*|<|\*\.\w+")
 DEBIAN_NAME = re.compile(r"[a-z0-9][a-z0-9+.-]*[a-z0-9+]")
 
 
-def read_program(reader: AssignmentReader, document: Table) -> Language:
-    if not (table := reader.table(document, "program", asdict(Language()))):
+def read_program(reader: AssignmentReader) -> Language:
+    if not (table := reader.table("program", asdict(Language()))):
         return Language()
     suffix = reader.line(("program", "suffix"), table).lower()
     if not re.fullmatch(r"\.[\w+]+", suffix):
@@ -289,10 +287,8 @@ def read_command(reader: AssignmentReader, key: str, table: Table) -> str:
     return command
 
 
-def read_style(
-    reader: AssignmentReader, document: Table, language: Language
-) -> WantedStyle | None:
-    if not (table := reader.table(document, "style", ["name", "points"])):
+def read_style(reader: AssignmentReader, language: Language) -> WantedStyle | None:
+    if not (table := reader.table("style", ["name", "points"])):
         return None
     place = "style", "name"
     name = reader.line(place, table)
@@ -312,11 +308,9 @@ def read_style(
     return WantedStyle(name, points)
 
 
-def read_word_list(
-    reader: AssignmentReader, document: Table, stages: tuple[Stage, ...]
-) -> str:
+def read_word_list(reader: AssignmentReader, stages: tuple[Stage, ...]) -> str:
     place = ("words",)
-    name = reader.line(place, document)
+    name = reader.line(place, reader.top)
     if not name or (text := reader.file(place, name, 32)) is None:
         return ""
     from ..words.playing import played, wordlist
