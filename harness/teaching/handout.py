@@ -36,7 +36,7 @@ def handout(assignment: Assignment) -> str:
         language=assignment.language,
         stages=assignment.goals,
         style=assignment.style and assignment.style.load(),
-        option=f" --assignment {as_word(file)}" if file else "",
+        option=f" --assignment {visible(shlex.quote(file))}" if file else "",
         instructions=visible_lines(assignment.instructions),
         word_list=next(lists, None),
         input_may_end=any(
@@ -45,10 +45,6 @@ def handout(assignment: Assignment) -> str:
         marking=" ".join([marking_rule(assignment), *rare_rules(assignment)]),
         last_screen=last_screen,
     )
-
-
-def as_word(name: str) -> str:
-    return visible(shlex.quote(name))
 
 
 def as_text(text: str) -> str:

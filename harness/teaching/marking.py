@@ -161,12 +161,10 @@ def examine(
         if earned != batch and fails_all(twins_of(earned, seed), attempt, mapper):
             memorised.append(stage)
     report = Report(program, tuple(results.values()))
-    mark, untried = (
-        mark_of(report, assignment, memorised),
-        untried_points(report, assignment),
-    )
+    mark = mark_of(report, assignment, memorised)
     if style:
         mark = replace(mark, parts=(*mark.parts, scaled(style, mark)))
+    untried = untried_points(report, assignment)
     return MarkedReport(program, report.results, mark, untried)
 
 
@@ -201,9 +199,7 @@ def mark_of(report: Report, assignment: Assignment, memorised: list[str]) -> Mar
 
 def untried_points(report: Report, assignment: Assignment) -> float:
     sizes = Counter(result.scenario.stage for result in report.results)
-    shares = {
-        stage.name: stage.points / sizes[stage.name] for stage in assignment.stages
-    }
+    shares = {name: points / sizes[name] for name, _, points in assignment.stages}
     return rounded(sum(shares[r.scenario.stage] for r in report.results if r.skipped))
 
 
@@ -256,16 +252,14 @@ def with_last_enter(scenario: Scenario) -> Scenario:
 
 
 def stage_part(stage: Stage, report: Report, near_miss: float) -> Part:
-    results = [
-        r for r in report.results if r.scenario.stage == stage.name and not r.skipped
-    ]
-    passed = sum(result.outcome == "passed" for result in results)
-    near = sum(is_near(result) for result in results)
-    share = (passed + near * near_miss / 100) / max(len(results), 1)
-    working = f"{passed} of {len(results)} passed"
+    results = [r for r in report.results if r.scenario.stage == stage.name]
+    outcomes = [result.outcome for result in results if not result.skipped]
+    passed, near = outcomes.count("passed"), sum(map(is_near, results))
+    share = (passed + near * near_miss / 100) / max(len(outcomes), 1)
+    working = f"{passed} of {len(outcomes)} passed"
     if near:
         working += f", {near} near"
-    if not_run := sum(result.outcome == "not-run" for result in results):
+    if not_run := outcomes.count("not-run"):
         working += f", {not_run} not run"
     return Part(stage.name, rounded(stage.points * share), stage.points, working)
 

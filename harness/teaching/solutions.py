@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from jinja2 import StrictUndefined, Template
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..core.errors import UsageError
 from ..core.files import write_new
@@ -15,7 +15,12 @@ from ..core.reports.text import visible
 from ..core.scenario import EXTRA_STAGE, STAGES, USUAL_LAST_STAGE, stages_through
 from .assignment import Assignment, contract
 
-TEMPLATE = Path(__file__).with_name("solution.py.jinja")
+TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent),
+    trim_blocks=True,
+    keep_trailing_newline=True,
+    undefined=StrictUndefined,
+)
 
 
 def starter(assignment: Assignment, stage: str) -> str:
@@ -43,20 +48,9 @@ def solved_through(last_stage: str) -> str:
     return solution(contract().through(last_stage))
 
 
-@cache
-def template() -> Template:
-    compiled: Template = Template(
-        TEMPLATE.read_text(encoding="utf-8"),
-        trim_blocks=True,
-        keep_trailing_newline=True,
-        undefined=StrictUndefined,
-    )
-    return compiled
-
-
 def render(assignment: Assignment, solved: list[str], next_stage: str | None) -> str:
     options = check_options(next_stage or solved[-1], assignment.file_name)
-    return template().render(
+    return TEMPLATES.get_template("solution.py.jinja").render(
         solved=solved,
         next_stage=next_stage,
         goal=in_docstring(assignment.goals[next_stage]) if next_stage else None,
