@@ -26,6 +26,8 @@ INTERPRETERS = {
     ".sh": ["sh"],
 }
 COMPILERS = {".c": "cc", ".cc": "c++", ".cpp": "c++", ".hs": "ghc", ".rs": "rustc"}
+# A script, or a binary of Linux, macOS, or Windows (which WSL runs).
+EXECUTABLE_STARTS = b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ"
 # What a launcher says when it has nothing to launch.
 COMPLAINTS = {
     r"Could not find or load main class": (
@@ -49,11 +51,9 @@ COMPLAINTS = {
 
 def named_programs(names: Sequence[str], commands: Sequence[str]) -> list[Program]:
     """Find the named programs, and raise if one of them clearly cannot start."""
-    for place, name in enumerate(names):
+    for place, name in enumerate(names, 1):
         if name not in variants():
-            refuse(
-                name, why_missing(name, names[place + 1 :]) or why_not_runnable(name)
-            )
+            refuse(name, why_missing(name, names[place:]) or why_not_runnable(name))
     for command in commands:
         first, *rest = split(command) or [""]
         if os.path.isfile(first) and not shutil.which(first):
@@ -66,15 +66,15 @@ def refuse(name: str, obstacle: str) -> None:
         raise UsageError(f"{name} {obstacle}")
 
 
-def suggest_command(command: str) -> str:
-    return f"Run: {join(['hangman', 'check', '--command', command])}"
+def suggest_command(*words: str) -> str:
+    return f"Run: {join(['hangman', 'check', '--command', join(words)])}"
 
 
 def why_not_a_command(file: str, arguments: Sequence[str]) -> str:
     if file.lower().endswith(".py"):
         return f"needs no --command. Run: {join(['hangman', 'check', file])}"
-    beside = join([os.path.join(os.curdir, file), *arguments])
-    return f"is not on the PATH. {suggest_command(beside)}"
+    beside = os.path.join(os.curdir, file)
+    return f"is not on the PATH. {suggest_command(beside, *arguments)}"
 
 
 def why_missing(name: str, following: Sequence[str]) -> str:
@@ -85,7 +85,7 @@ def why_missing(name: str, following: Sequence[str]) -> str:
     if shutil.which(name) and following:
         if name.startswith("py") and following[0].endswith(".py"):
             return f"is not needed. Run: {join(['hangman', 'check', *following])}"
-        return f"is a command, not a file. {suggest_command(join([name, *following]))}"
+        return f"is a command, not a file. {suggest_command(name, *following)}"
     if name.endswith((".out", ".exe")):
         return "is not there. Compile your program first"
     return ""
@@ -101,17 +101,10 @@ def why_not_runnable(name: str) -> str:
     if os.name == "nt":
         if suffix in (".exe", ".com", ".bat", ".cmd"):
             return ""
-    elif suffix not in (".class", ".jar") and is_executable_format(start):
+    elif suffix not in (".class", ".jar") and start.startswith(EXECUTABLE_STARTS):
         runs = os.access(path, os.X_OK)
         return "" if runs else f"is not executable. Run: {join(['chmod', '+x', name])}"
     return next_step(name)
-
-
-def is_executable_format(start: bytes) -> bool:
-    """A script, or a binary of Linux, macOS, or Windows (which WSL runs)."""
-    return start.startswith(
-        (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ")
-    )
 
 
 def why_unreadable(path: Path) -> str:
@@ -133,17 +126,14 @@ def next_step(name: str) -> str:
         convert = join(["jupyter", "nbconvert", "--to", "python", name])
         return f"is a notebook. Copy its code into a .py file, or run: {convert}"
     if suffix in COMPILERS:
-        built = os.path.join(
-            os.curdir, f"{path.stem}.exe" if os.name == "nt" else path.stem
-        )
+        built = os.path.join(os.curdir, path.stem) + (".exe" if os.name == "nt" else "")
         compile_it = join([COMPILERS[suffix], "-o", built, name])
         return f"must be compiled. Run: {compile_it} && {join(['hangman', 'check', built])}"
     if suffix == ".class":
         words = ["java", "-cp", str(path.parent), path.stem]
-        return f"needs java. {suggest_command(join(words))}"
-    if suffix in INTERPRETERS:
-        words = [*INTERPRETERS[suffix], name]
-        return f"needs {words[0]}. {suggest_command(join(words))}"
+        return f"needs java. {suggest_command(*words)}"
+    if launcher := INTERPRETERS.get(suffix):
+        return f"needs {launcher[0]}. {suggest_command(*launcher, name)}"
     return (
         "is neither a .py file nor an executable. If it is Python, end its name in .py; "
         "or say how to start it, as in --command 'node game.js'"

@@ -68,10 +68,8 @@ def read_all(
 
 
 def read_source(source: Path, stages: Collection[str], rules: Rules) -> list[Scenario]:
-    files = (
-        sorted(source.glob("[!.]*.[tT][oO][mM][lL]")) if source.is_dir() else [source]
-    )
-    scenarios = [s for file in files for s in read_file(file, stages, rules)]
+    files = source.glob("[!.]*.[tT][oO][mM][lL]") if source.is_dir() else [source]
+    scenarios = [s for file in sorted(files) for s in read_file(file, stages, rules)]
     if not scenarios:
         raise UsageError(f"{source} holds no scenario")
     return scenarios

@@ -54,11 +54,8 @@ class TomlReader:
         while place and place not in self.ranges:
             place = place[:-1]
         numbers, lines = self.ranges.get(place, range(1, 2)), self.text.split("\n")
-        exact = (
-            n
-            for n in numbers
-            if re.search(f"[\"']{re.escape(item)}[\"']", lines[n - 1])
-        )
+        quoted = re.compile(f"[\"']{re.escape(item)}[\"']")
+        exact = (n for n in numbers if quoted.search(lines[n - 1]))
         self.mistakes.append((next(exact, numbers[0]), mistake))
 
     def check_choice(
@@ -66,11 +63,8 @@ class TomlReader:
     ) -> bool:
         if word not in known:
             close = get_close_matches(word.lower(), known, n=1, cutoff=0.7)
-            fix = (
-                f"did you mean `{close[0]}`?"
-                if close
-                else f"use one of {', '.join(known)}"
-            )
+            choices = ", ".join(known)
+            fix = f"did you mean `{close[0]}`?" if close else f"use one of {choices}"
             self.note(place, f"`{word}` is not {kind}; {fix}", word)
         return word in known
 
@@ -129,9 +123,8 @@ def line_ranges(text: str) -> dict[Place, range]:
     counts = Counter[Place]()
     start = 0
     for end, line in enumerate(lines, 1):
-        if end > start + 1 and not any(
-            mark in line for mark in ("]", "}", '"""', "'''")
-        ):
+        may_close = any(mark in line for mark in ("]", "}", '"""', "'''"))
+        if end > start + 1 and not may_close:
             continue
         try:
             statement = tomllib.loads("\n".join([*lines[start:end], ""]))

@@ -42,9 +42,7 @@ def explain(name: str, result: Result, pipes: bool) -> Iterator[RenderableType]:
         yield Text("\nThe game so far", "bold")
         skipped = failure.turn - 2 if failure.turn > MAX_SCREENS else 0
         if skipped:
-            yield indented(
-                Text.assemble(typed_in_turn(scenario.inputs[:skipped]), " ...")
-            )
+            yield indented(typed_in_turn(scenario.inputs[:skipped]) + " ...")
         shown = screens(scenario)[skipped : failure.turn]
         yield indented(Columns(shown, padding=(1, 4)))
     moment = Text.assemble(f"Turn {failure.turn}, after ", typed_text(failure.typed))
@@ -214,10 +212,8 @@ def field(label: str, value: str | Text) -> Text:
 def describe_list(scenario: Scenario) -> str:
     if scenario.file != "present":
         return ABSENT_LISTS[scenario.file]
-    lines = [
-        visible(line.removesuffix("\n")) for line in lines_with_ends(scenario.words)
-    ]
-    text = " ⏎ ".join(lines) if lines else "empty"
+    lines = (line.removesuffix("\n") for line in lines_with_ends(scenario.words))
+    text = " ⏎ ".join(map(visible, lines)) if scenario.words else "empty"
     if scenario.encoding != "utf-8":
         text += f"  (saved as {visible(scenario.encoding)})"
     if scenario.filler:
@@ -252,12 +248,10 @@ def whole_game(scenario: Scenario) -> Iterator[RenderableType]:
     for screen in screens(scenario):
         yield Text.assemble("\n", screen)
     if scenario.endings:
-        yield field(
-            "Each of these must turn up", visible(" or ".join(scenario.endings))
-        )
-    status = (
-        "none; the game is left here" if scenario.status is None else scenario.status
-    )
-    yield field("Exit status", str(status))
+        endings = " or ".join(scenario.endings)
+        yield field("Each of these must turn up", visible(endings))
+    is_left = scenario.status is None
+    status = "none; the game is left here" if is_left else str(scenario.status)
+    yield field("Exit status", status)
     if scenario.hint:
         yield field("Hint", visible(scenario.hint))

@@ -75,25 +75,20 @@ def as_junit(reports: Sequence[Report], pipes: bool) -> str:
             errors="0",
             skipped=str(sum(result.transcript is None for result in report.results)),
         )
-        for result in report.results:
-            scenario = result.scenario
-            case = ElementTree.SubElement(
-                suite,
-                "testcase",
-                classname=f"{name}.{scenario.stage}",
-                name=scenario.name,
-            )
-            if failure := result.failure:
-                element = ElementTree.SubElement(
-                    case,
-                    "failure",
-                    type=failure.cause,
-                    message=visible(failure.explanation),
-                )
-                element.text = as_plain_text(explain(name, result, pipes))
-            elif result.transcript is None:
-                reason = result.skipped or "not run, after an earlier failure"
-                ElementTree.SubElement(case, "skipped", message=reason)
+        suite.extend([junit_case(name, result, pipes) for result in report.results])
     ElementTree.indent(root)
     xml = ElementTree.tostring(root, encoding="unicode")
     return f'<?xml version="1.0" encoding="utf-8"?>\n{xml}\n'
+
+
+def junit_case(program: str, result: Result, pipes: bool) -> ElementTree.Element:
+    stage, name = result.scenario.stage, result.scenario.name
+    case = ElementTree.Element("testcase", classname=f"{program}.{stage}", name=name)
+    if failure := result.failure:
+        why = visible(failure.explanation)
+        node = ElementTree.SubElement(case, "failure", type=failure.cause, message=why)
+        node.text = as_plain_text(explain(program, result, pipes))
+    elif result.transcript is None:
+        reason = result.skipped or "not run, after an earlier failure"
+        ElementTree.SubElement(case, "skipped", message=reason)
+    return case

@@ -43,9 +43,7 @@ def summary(reports: Sequence[Report]) -> Iterator[RenderableType]:
     yield stage_table(reports)
     yield ""
     results = [result for report in reports for result in report.results]
-    skipped = {
-        result.scenario.name: result.skipped for result in results if result.skipped
-    }
+    skipped = {r.scenario.name: r.skipped for r in results if r.skipped}
     for reason in dict.fromkeys(skipped.values()):
         names = ", ".join(name for name in skipped if skipped[name] == reason)
         yield Text(f"Skipped ({reason}): {names}", "yellow")
@@ -66,24 +64,17 @@ def summary(reports: Sequence[Report]) -> Iterator[RenderableType]:
 
 
 def comparison_line(reports: Sequence[Report]) -> str:
-    if differing := differing_scenarios(reports):
+    """Scenarios whose text may vary are left out. So is a stage that one program lacks."""
+    differing = sum(
+        len({b"".join(r.transcript.outputs) for r in results if r.transcript}) > 1
+        for results in zip(*(report.results for report in reports), strict=False)
+        if results[0].scenario.has_one_right_output
+    )
+    if differing:
         return (
-            f"Transcripts differ in blanks or line ends in {count(len(differing), 'scenario')}; "
+            f"Transcripts differ in blanks or line ends in {count(differing, 'scenario')}; "
             "--exact shows where."
         )
     return (
         f"The transcripts of all {len(reports)} programs are identical, byte for byte."
     )
-
-
-def differing_scenarios(reports: Sequence[Report]) -> list[str]:
-    """The scenarios in which the programs printed different bytes.
-
-    Those whose text may vary are left out. So is a stage that one program lacks.
-    """
-    return [
-        results[0].scenario.name
-        for results in zip(*(report.results for report in reports), strict=False)
-        if results[0].scenario.has_one_right_output
-        and len({b"".join(r.transcript.outputs) for r in results if r.transcript}) > 1
-    ]
