@@ -137,16 +137,12 @@ def print_remarks(console: PlainConsole, cards: dict[str, Card]) -> None:
 
 def print_ladder(console: PlainConsole, name: str, yours: Score) -> None:
     rungs = [(rung, f"ladder: {path.name}", "") for path, rung in ladder().items()]
-    rows = table("solution", "bytes", "lines", "statements", numbers_from=1)
-    for rung, label, style in sorted(
-        [*rungs, (yours, visible(name), "bold green")], reverse=True
-    ):
+    entry = yours, visible(name), "bold green"
+    rows = table("solution", *Score._fields, numbers_from=1)
+    for rung, label, style in sorted([*rungs, entry], reverse=True):
         rows.add_row(label, *map(str, rung), style=style)
     console.show(rows)
     gap = yours.bytes - min(rungs)[0].bytes
-    standing = (
-        f"{count(abs(gap), 'byte')} {'over' if gap > 0 else 'under'}"
-        if gap
-        else "level with"
-    )
+    side = "over" if gap > 0 else "under"
+    standing = f"{count(abs(gap), 'byte')} {side}" if gap else "level with"
     console.say(f"{name} finishes the hole, {standing} the ladder's best.")

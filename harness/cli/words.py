@@ -57,7 +57,7 @@ def run(options: Namespace) -> int:
         draft, cleaned = clean(path, choices)
         console.say(f"The games refuse {path}: {error}.", "red")
         offer(console, path, draft, cleaned)
-        warn(console, draft.words, cleaned, choices)
+        warn(console, draft, cleaned)
         return 1
     report(console, path, result, choices)
     return 0
@@ -69,7 +69,7 @@ def write(console: PlainConsole, path: Path, output: Path, choices: Choices) -> 
     write_new(output, draft.text())
     console.say(f"Wrote {output}.", "bold")
     describe(console, result, draft.account())
-    warn(console, draft.words, result, choices)
+    warn(console, draft, result)
     console.say(f"Play it: {join(['hangman', 'play', '--words', str(output)])}")
     return 0
 
@@ -87,7 +87,7 @@ def report(console: PlainConsole, path: Path, result: Played, choices: Choices) 
         return
     console.say(f"{path} plays.", "bold")
     describe(console, result, draft.account() if cleaned == result else [])
-    warn(console, draft.words, result, choices)
+    warn(console, draft, result)
     if cleaned != result:
         offer(console, path, draft, cleaned)
 
@@ -107,15 +107,12 @@ def describe(console: PlainConsole, result: Played, account: list[str]) -> None:
         spread = entries[:: len(entries) // SAMPLE or 1][:SAMPLE]
         sample = " ".join(short(gallows_word(entry), 24) for entry in spread)
         more = " ..." if len(spread) < len(entries) else ""
-        console.say(
-            f"  {game:7}  {count(len(entries), 'word')}  {sample}{more}".rstrip()
-        )
+        total = count(len(entries), "word")
+        console.say(f"  {game:7}  {total}  {sample}{more}".rstrip())
     for step in account:
         console.say(f"  {step}")
 
 
-def warn(
-    console: PlainConsole, words: list[str], result: Played, choices: Choices
-) -> None:
-    for surprise in surprises(words, result, choices.language):
+def warn(console: PlainConsole, draft: Draft, result: Played) -> None:
+    for surprise in surprises(draft.words, result, draft.choices.language):
         console.say(f"Warning: {surprise}", "yellow")

@@ -31,21 +31,20 @@ def add_cells(cells: list[str], draft: Draft) -> None:
     parts = [part for cell in cells for part in parts_of(cell, draft)]
     entries = [part for part in parts if not part.startswith("#") and has_letters(part)]
     is_glossary = sum(map(is_glossed, entries)) > len(entries) / 2
-    splits = not is_glossary and holds_rows_of_words(entries)
-    if splits or draft.choices.split:
+    splits = draft.choices.split or (not is_glossary and holds_rows_of_words(entries))
+    if splits:
         draft.steps.append("Split the lines at their blanks.")
     for part in parts:
         if part.startswith("#"):
             draft.add_comment(part)
-            continue
-        if part.isalpha():
+        elif part.isalpha():
             draft.add_word(part)
-            continue
-        if is_glossary and (gloss := re.search(f"(?<=.)({wordlist.GLOSS})", part)):
-            draft.left_out["glosses"].append(part[gloss.start() :].strip())
-            part = part[: gloss.start()]
-        for word in part.split() if splits or draft.choices.split else [part]:
-            add_word(word, draft)
+        else:
+            if is_glossary and (gloss := re.search(f"(?<=.)({wordlist.GLOSS})", part)):
+                draft.left_out["glosses"].append(part[gloss.start() :].strip())
+                part = part[: gloss.start()]
+            for word in part.split() if splits else [part]:
+                add_word(word, draft)
 
 
 def parts_of(cell: str, draft: Draft) -> list[str]:

@@ -47,14 +47,11 @@ class Draft:
             f"such as `{short(line)}`."
             for line in self.split_lines[:1]
         ]
-        return (
-            self.steps
-            + splitting
-            + [
-                f"Left out {what} ({len(pieces):,}): {some(pieces)}"
-                for what, pieces in self.left_out.items()
-            ]
-        )
+        omissions = [
+            f"Left out {what} ({len(pieces):,}): {some(pieces)}"
+            for what, pieces in self.left_out.items()
+        ]
+        return self.steps + splitting + omissions
 
 
 def as_comment(text: str) -> str:

@@ -84,16 +84,14 @@ def decode(data: bytes, path: Path, draft: Draft) -> str:
     likely = LANGUAGES[language].encodings if language else OLD_ENCODINGS
     likely = hunspell_encoding(path) or likely
     try:
-        encoding = (
-            encoding
-            or chardet.detect(
+        if not encoding:
+            encoding = chardet.detect(
                 data,
                 max_bytes=wordlist.MOST_BYTES,
                 include_encodings=[*UNICODE, *likely],
                 no_match_encoding=likely[0],
                 compat_names=False,
             )["encoding"]
-        )
         # chardet names no encoding for what starts like a binary file, as `BMW` does.
         text = data.decode(encoding or "utf-8").removeprefix("\ufeff")
     except UnicodeError:
@@ -222,13 +220,11 @@ def hunspell_cells(lines: list[str], draft: Draft) -> list[str]:
 
 def usual_separator(lines: list[str]) -> str | None:
     """What comes first on most lines: a delimiter, GLOSS for any other sign, or None."""
-    firsts: Counter[str] = Counter()
     bare = [bare_line(line) for line in lines if not is_comment(line)]
     bare = list(filter(has_letters, bare))
-    for line in bare:
-        if found := re.search(SEPARATOR, line):
-            firsts[found[0] if found[0] in DELIMITERS else GLOSS] += 1
-    return firsts.most_common(1)[0][0] if firsts.total() > len(bare) / 2 else None
+    signs = [found[0] for line in bare if (found := re.search(SEPARATOR, line))]
+    firsts = Counter(sign if sign in DELIMITERS else GLOSS for sign in signs)
+    return firsts.most_common(1)[0][0] if len(signs) > len(bare) / 2 else None
 
 
 def bare_line(line: str) -> str:

@@ -13,6 +13,7 @@ from .tables import likely_headings
 COMPOSED_SCRIPTS = ("CJK", "HANGUL", "HIRAGANA", "KATAKANA")
 # UTF-8 that was once read as Windows-1252, or a character that was lost.
 GARBLED = "[ÃÐÑÅ][\x80-\xbf‘’“”‚„…‰€™œžŸƒ]|â€|\ufffd|[^\\W\\d]\\?+[^\\W\\d]"
+WITH_SIGNS = r"[^\W\d]\S*[!-&(-,./0-@|]\S*$"
 
 
 def surprises(words: list[str], result: Played, language: str | None) -> Iterator[str]:
@@ -102,9 +103,7 @@ def odd_entries(result: Played) -> Iterator[str]:
             f"A line of several words plays as one, and only in gallows ({len(phrases):,}): "
             f"{plays_as([longest], result)}. To play them apart, use --output NEW --split."
         )
-    if signed := list(
-        filter(re.compile(r"[^\W\d]\S*[!-&(-,./0-@|]\S*$").match, entries)
-    ):
+    if signed := list(filter(re.compile(WITH_SIGNS).match, entries)):
         yield f"Digits and signs are left out ({len(signed):,}): {plays_as(signed, result)}."
     times = Counter(map(gallows_word, entries))
     if repeated := [word for word, number in times.items() if number > 1]:

@@ -139,9 +139,7 @@ def heads_words(text: str) -> bool:
 
 def is_heading(text: str) -> bool:
     """Whether tables often have a column of this name."""
-    return heads_words(text) or bool(
-        re.fullmatch(OF_OTHERS, text.strip(), re.IGNORECASE)
-    )
+    return bool(re.fullmatch(f"{OF_WORDS}|{OF_OTHERS}", text.strip(), re.IGNORECASE))
 
 
 def likely_headings(words: Sequence[str]) -> list[str]:

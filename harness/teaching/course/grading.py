@@ -43,15 +43,14 @@ def with_failures(grade: Grade, failed: list[Result], pipes: bool, copy: Path) -
     ]
     scenario, first = failed[0].scenario, failed[0].failure
     assert first
+    seen = screens(scenario)[: first.turn]
     by_stage = groupby(failed, lambda result: result.scenario.stage)
     return replace(
         grade,
         result=first.cause.value,
         misses=tuple(failed_stage(*results) for _, results in by_stage),
         setting=as_plain_text(setting(scenario, pipes)).strip(),
-        screens=tuple(text.plain for text in screens(scenario)[: first.turn])[
-            -MAX_SCREENS:
-        ],
+        screens=tuple(text.plain for text in seen[-MAX_SCREENS:]),
         evidence=tuple(exhibits(first)),
     )
 
@@ -263,11 +262,10 @@ def runnable(
 def faulty_line(file: Path, error: SourceError) -> tuple[Exhibit, ...]:
     if not (number := error.line):
         return ()
-    lines = list(enumerate(read_source(file).split("\n"), 1))[
-        max(number - 3, 0) : number
-    ]
+    lines = list(enumerate(read_source(file).split("\n"), 1))
     shown = (
-        f"{'>' if n == number else ' '} {n:3}  {visible(s[:200])}" for n, s in lines
+        f"{'>' if n == number else ' '} {n:3}  {visible(line[:200])}"
+        for n, line in lines[max(number - 3, 0) : number]
     )
     return (Exhibit(f"Line {number}", "\n".join(shown)),)
 
