@@ -37,9 +37,9 @@ def shuffled(items: Iterable[str], seed: str) -> list[str]:
 
 
 def can_have_twin(scenario: Scenario) -> bool:
+    letters = letters_in(scenario.words, *scenario.inputs)
     return (
-        len(scenario.twin_letters)
-        >= max(len(letters_in(scenario.words, *scenario.inputs)), 1)
+        0 < len(letters) <= len(scenario.twin_letters)
         and scenario.status != ERROR_STATUS
         and not scenario.has_large_list
         and not scenario.needs_terminal  # so that every runner can play it

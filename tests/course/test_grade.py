@@ -86,7 +86,7 @@ def check_class_page(page):
     assert page.locator("#stages .stuck").all_inner_texts() == ["4", "3", "1"]
     assert page.locator("#failures .result").all_inner_texts() == ["3", *"11111"]
     working = page.locator(".learner", has_text="behind").locator(".working td")
-    assert working.all_text_contents()[:3] == ["10", "10", "2 of 2 passed"]
+    assert working.all_text_contents()[:3] == ["10", "10", "3 of 3 passed"]
     assert not re.search(r"/tmp|submission/", page.content())
     page.fill("#filter", "ELEVE")
     assert page.locator(".learner:visible").count() == 1

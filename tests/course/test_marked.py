@@ -154,5 +154,5 @@ def test_learners_are_not_told_to_change_the_time_limit(hangman, write):
     limits = "--stage=screen", "--timeout=1", "--startup=1"
     hangman("grade", "class", *limits, "--feedback=f")
     pages = [page.read_text(encoding="utf-8") for page in sorted(Path("f").iterdir())]
-    assert "its condition.</p>" in pages[0]
+    assert "nor reads. The loop in line 1 does not end." in pages[0]
     assert "--timeout" not in "".join(pages)
