@@ -72,16 +72,21 @@ export function dropdown(label, choose) {
   let listed = "";
   return {
     element,
-    /** @param {string[][]} options each a value and, if it differs, a label @param {string} value */
+    /** @param {(string | string[])[]} options each a value, or a value and its label @param {string} value */
     show(options, value) {
       if (listed !== JSON.stringify(options)) {
         listed = JSON.stringify(options);
-        const elements = options.map(([value, text = value]) => h("option", { value }, text));
-        fill(element, elements);
+        fill(element, options.map(drawOption));
       }
       element.value = value;
     },
   };
+}
+
+/** @param {string | string[]} option */
+function drawOption(option) {
+  const [value, label = value] = [option].flat();
+  return h("option", { value }, label);
 }
 
 /** Text in which `backticks` mark code. @param {string} text */

@@ -39,11 +39,7 @@ export function openBench(playground, container) {
     button(label, () => step({ panel: PANELS[index] })),
   );
   const styles = dropdown("Style to check", () => {});
-  const offered = [...new Set([coursework.style, ...site.styles])];
-  styles.show(
-    offered.map((name) => [name]),
-    coursework.style,
-  );
+  styles.show([...new Set([coursework.style, ...site.styles])], coursework.style);
   const tools = h(
     "div",
     { class: "row tools" },
@@ -90,13 +86,8 @@ export function openBench(playground, container) {
   }
 
   function play() {
-    const own = files.text(WORDS) === undefined ? "" : WORDS;
-    runWords(
-      "python",
-      file,
-      "--words",
-      own || files.add(WORDS, coursework.list || site.sample.words),
-    );
+    if (files.text(WORDS) !== undefined) return runWords("python", file, "--words", WORDS);
+    runWords("python", file, "--words", files.add(WORDS, coursework.list || site.sample.words));
   }
 
   function drawSize() {

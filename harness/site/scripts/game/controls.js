@@ -54,7 +54,7 @@ export function listChooser(files) {
     show(game) {
       const own = files.names().filter((name) => !/\.(py|toml)$/.test(name));
       const lists = new Set([...own, ...(game.list ? [game.list] : [])]);
-      chooser.show([["", "the usual words"], ...[...lists].map((name) => [name])], game.list ?? "");
+      chooser.show([["", "the usual words"], ...lists], game.list ?? "");
     },
   };
 }

@@ -88,10 +88,7 @@ export function playView(playground) {
     const typed = typedIn(game);
     const other = program === "functional" ? "procedural" : "functional";
 
-    games.show(
-      GAMES.map((name) => [name]),
-      game.name,
-    );
+    games.show(GAMES, game.name);
     lists.show(game);
     box.show(game);
     fill(keyboard, keys(alphabetOf(list), game.guesses, guess));

@@ -68,10 +68,7 @@ export class Pane {
 
   /** @param {string} program @param {import("./view.js").Game} game @param {number} turn @param {string} concept */
   show(program, game, turn, concept) {
-    this.#programs.show(
-      this.#gameSource.programs(program).map((name) => [name]),
-      program,
-    );
+    this.#programs.show(this.#gameSource.programs(program), program);
     this.#turn = turn;
     this.#concept = concept;
     const version = this.#gameSource.version?.(program, game);

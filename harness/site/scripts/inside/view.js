@@ -133,10 +133,7 @@ export function insideView(pageData, gameSource) {
     lastTurn = typedIn(game).length;
     turn = Math.max(0, Math.min(lastTurn, Math.trunc(Number(address.get("turn"))) || 0));
 
-    games.show(
-      GAMES.map((name) => [name]),
-      game.name,
-    );
+    games.show(GAMES, game.name);
     concepts.show([["", "Concept…"], ...Object.entries(pageData.concepts)], concept);
     drawTurns(game);
     large = oneOf(address.get("large"), ["code", "state"], "");
