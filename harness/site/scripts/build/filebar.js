@@ -12,6 +12,9 @@ import { checkOptions } from "./remembered.js";
 /** @param {string} file */
 const open = (file) => go({ file });
 
+/** @param {string} label @param {() => unknown} onclick */
+const action = (label, onclick) => button(label, onclick, { class: "quiet" });
+
 /** @param {Playground} playground @param {string} name */
 export function openStarter(
   { site, files },
@@ -26,17 +29,13 @@ export function fileBar(playground, run) {
   const { files } = playground;
   let file = "";
   const tabs = h("div", { class: "tabs files", role: "group", "aria-label": "Your files" });
-  const downloadButton = button("Download", () => download(file, files.text(file) ?? ""), {
-    class: "quiet",
-  });
-  const deleteButton = button("Delete", remove, { class: "quiet" });
+  const downloadButton = action("Download", () => download(file, files.text(file) ?? ""));
+  const deleteButton = action("Delete", remove);
   const actions = h(
     "div",
     { class: "actions" },
-    button("New…", () => showNewFileDialog(playground, run, file), { class: "quiet" }),
-    button("Upload", () => upload((name, text) => open(addFile(files, name, text))), {
-      class: "quiet",
-    }),
+    action("New…", () => showNewFileDialog(playground, run, file)),
+    action("Upload", () => upload((name, text) => open(addFile(files, name, text)))),
     [downloadButton, deleteButton],
   );
 

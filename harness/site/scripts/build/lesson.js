@@ -65,6 +65,11 @@ export function lessonPane(handout, actions) {
     shown = { name, place };
   }
 
+  /** @param {unknown} error */
+  function drawError(error) {
+    fill(text, h("p", { class: "trouble" }, `The lessons did not load: ${errorMessage(error)}.`));
+  }
+
   return {
     element,
     /** @param {URLSearchParams} address */
@@ -75,14 +80,7 @@ export function lessonPane(handout, actions) {
       fill(widen, isWide ? "Narrow" : "Widen");
       element.classList.toggle("folded", isFolded);
       fill(fold, isFolded ? "Show the lesson" : "Hide");
-      loading.then(
-        (pages) => draw(pages, address),
-        (error) =>
-          fill(
-            text,
-            h("p", { class: "trouble" }, `The lessons did not load: ${errorMessage(error)}.`),
-          ),
-      );
+      loading.then((pages) => draw(pages, address), drawError);
     },
   };
 }

@@ -90,16 +90,10 @@ export function verdictView(goals, goToLine) {
 
 /** @param {[string, Piece[]]} part */
 function evidenceFigure([name, pieces]) {
+  if (!pieces.some(([text]) => text.trim())) return null;
   const caption = { expected: "Expected", actual: "Your program", stderr: "On stderr" }[name];
-  return (
-    pieces.some(([text]) => text.trim()) &&
-    h(
-      "figure",
-      { class: name },
-      caption && h("figcaption", {}, caption),
-      h("pre", { class: "printed", tabindex: 0 }, pieces.map(coloured)),
-    )
-  );
+  const printed = h("pre", { class: "printed", tabindex: 0 }, pieces.map(coloured));
+  return h("figure", { class: name }, caption && h("figcaption", {}, caption), printed);
 }
 
 /** @param {[string, string][]} skipped each scenario, and the reason */

@@ -18,12 +18,8 @@ export function figuresView({ figures: { meanings, rows, support } }) {
   const headings = ["style", ...names].map((name) => h("th", {}, name));
   const body = Object.entries(rows).map(([style, row]) => {
     const heading = h("th", { scope: "row" }, h("a", { href: `#inside?a=${style}` }, style));
-    return h(
-      "tr",
-      {},
-      heading,
-      names.map((name) => cell(name, row[name])),
-    );
+    const cells = names.map((name) => cell(name, row[name]));
+    return h("tr", {}, heading, cells);
   });
   const shared = Object.entries(support).map(
     ([name, value]) => `${name} ${value.toLocaleString("en")}`,

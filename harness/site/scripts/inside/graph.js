@@ -86,10 +86,8 @@ function arrow(from, to) {
     return curve([start, y], [(start + end) / 2, y + direction * 8], [end, y]);
   }
   const lean = Math.sign(to.x - from.x) * 16;
-  const [start, end] = [
-    [from.x + lean, bottom],
-    [to.x - lean, to.y - BOX.height / 2],
-  ];
+  const start = [from.x + lean, bottom];
+  const end = [to.x - lean, to.y - BOX.height / 2];
   return curve(start, [(start[0] + end[0]) / 2, (start[1] + end[1]) / 2], end);
 }
 

@@ -61,12 +61,10 @@ function value({ name, value, changed, before }) {
 function table({ columns, rows }) {
   const headings = columns.map((column) => h("th", {}, column));
   const body = rows.map(({ cells, changed }) => {
-    const texts = cells.map((cell) => h(changed ? "mark" : "span", {}, drawValue(cell)));
-    return h(
-      "tr",
-      { class: changed && "changed" },
-      texts.map((text) => h("td", {}, text)),
+    const drawn = cells.map((cell) =>
+      h("td", {}, h(changed ? "mark" : "span", {}, drawValue(cell))),
     );
+    return h("tr", { class: changed && "changed" }, drawn);
   });
   return h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, body));
 }

@@ -1,7 +1,7 @@
 // Share links that contain files. The files are only previewed until the user accepts them.
 
 import { current, link, onAddressChange, step } from "../address.js";
-import { h, region } from "../dom.js";
+import { fill, h, region } from "../dom.js";
 import { ask, notify } from "../frame.js";
 import { addFile } from "./files.js";
 import { MAX_BYTES } from "./transfer.js";
@@ -62,11 +62,10 @@ export function receiveLinks(files) {
 
 /** @param {Texts} texts */
 async function isAccepted(texts) {
-  const previews = Object.entries(texts).flatMap(([name, text]) => {
-    const preview = region(name, "preview");
-    preview.append(h("pre", {}, text));
-    return [h("h3", {}, name), preview];
-  });
+  const previews = Object.entries(texts).flatMap(([name, text]) => [
+    h("h3", {}, name),
+    fill(region(name, "preview"), h("pre", {}, text)),
+  ]);
   const hasProgram = Object.keys(texts).some((name) => !/\.(txt|csv)$/.test(name));
   const about = hasProgram
     ? "Nothing has run yet. Read it first, as you would any program that you are sent."
