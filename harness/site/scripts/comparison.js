@@ -15,10 +15,10 @@ const recordings = {
   list: (program, _signal, show) => show(pageData.variants[program].listing),
   look: async (program, game) => pageData.variants[program].recorded[game.name],
   isRecorded: true,
-  controls(game, _turn, [{ program }]) {
+  controls(game, _turn, [pane]) {
     const words = pageData.sample.words.trim();
     const options = `--game ${game.name} --seed ${pageData.sample.seed} --words words.txt`;
-    const command = `hangman play ${program} ${options}`;
+    const command = `hangman play ${pane.now().program} ${options}`;
     return [
       h(
         "p",

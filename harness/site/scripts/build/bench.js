@@ -3,10 +3,10 @@
 import { go, oneOf, step } from "../address.js";
 import { button, count, dropdown, fill, h } from "../dom.js";
 import { checksPanel } from "./checks.js";
-import { Editor } from "./editor.js";
+import { openEditor } from "./editor.js";
 import { fileBar, openStarter } from "./filebar.js";
 import { checkOptions } from "./remembered.js";
-import { joinCommand, Shell } from "./shell.js";
+import { joinCommand, openShell } from "./shell.js";
 
 const PANELS = ["checks", "terminal"];
 const WORDS = "words.txt";
@@ -17,14 +17,14 @@ export function openBench(playground, container) {
   const { coursework } = site;
   let file = "";
 
-  const editor = new Editor((text) => {
+  const editor = openEditor((text) => {
     files.edit(file, text);
     drawSize();
     checks.edited();
-    if (checks.element.hidden && file.endsWith(".py") && !shell.isPlaying) step({ panel: null });
+    if (checks.element.hidden && file.endsWith(".py") && !shell.isPlaying()) step({ panel: null });
   });
-  const checks = checksPanel(playground, (line) => editor.goTo(line));
-  const shell = new Shell(playground);
+  const checks = checksPanel(playground, editor.goTo);
+  const shell = openShell(playground);
   const bar = fileBar(playground, run);
   const size = h("span", { class: "size soft", title: "As golf counts them" });
   const empty = h(

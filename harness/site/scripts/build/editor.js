@@ -19,34 +19,25 @@ import {
 import { classHighlighter } from "@lezer/highlight";
 import { h } from "../dom.js";
 
-export class Editor {
-  element = h(
-    "div",
-    { class: "editor" },
-    h("span", { class: "hint soft" }, "Esc, then Tab, leaves the editor"),
-  );
-  #view = new EditorView({ parent: this.element });
+/** @param {(text: string) => void} onEdit */
+export function openEditor(onEdit) {
+  const hint = h("span", { class: "hint soft" }, "Esc, then Tab, leaves the editor");
+  const element = h("div", { class: "editor" }, hint);
+  const view = new EditorView({ parent: element });
   /** @type {Map<string, EditorState>} */
-  #states = new Map();
-  #file = "";
-  #onEdit;
-
-  /** @param {(text: string) => void} onEdit */
-  constructor(onEdit) {
-    this.#onEdit = onEdit;
-  }
+  const states = new Map();
+  let shownFile = "";
 
   /** @param {string} file @param {string} text */
-  show(file, text) {
-    const view = this.#view;
-    if (file !== this.#file) {
-      this.#states.set(this.#file, view.state);
-      const earlier = this.#states.get(file);
-      view.setState(earlier?.doc.toString() === text ? earlier : this.#createState(file, text));
+  function show(file, text) {
+    if (file !== shownFile) {
+      states.set(shownFile, view.state);
+      const earlier = states.get(file);
+      view.setState(earlier?.doc.toString() === text ? earlier : createState(file, text));
       view.dispatch({
         effects: EditorView.scrollIntoView(view.state.selection.main, { y: "center" }),
       });
-      this.#file = file;
+      shownFile = file;
     } else if (view.state.doc.toString() !== text) {
       view.dispatch({
         changes: { from: 0, to: view.state.doc.length, insert: text },
@@ -56,16 +47,16 @@ export class Editor {
   }
 
   /** @param {number} number */
-  goTo(number) {
-    const { doc } = this.#view.state;
+  function goTo(number) {
+    const { doc } = view.state;
     const anchor = doc.line(Math.min(Math.max(number, 1), doc.lines)).to;
     const effects = EditorView.scrollIntoView(anchor, { y: "center" });
-    this.#view.dispatch({ selection: { anchor }, effects });
-    this.#view.focus();
+    view.dispatch({ selection: { anchor }, effects });
+    view.focus();
   }
 
   /** @param {string} file @param {string} doc */
-  #createState(file, doc) {
+  function createState(file, doc) {
     const extensions = [
       [history(), lineNumbers(), highlightActiveLineGutter(), highlightSpecialChars()],
       file.endsWith(".py") ? [python(), indentOnInput(), bracketMatching()] : [],
@@ -74,10 +65,12 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": `Editor: ${file}`, tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         const isUserEdit = !transactions.some((change) => change.annotation(Transaction.remote));
-        if (docChanged && isUserEdit) this.#onEdit(state.doc.toString());
+        if (docChanged && isUserEdit) onEdit(state.doc.toString());
       }),
     ];
     const anchor = Math.max(0, doc.indexOf("def play_gallows")); // where a learner's work begins
     return EditorState.create({ doc, extensions, selection: { anchor } });
   }
+
+  return { element, show, goTo };
 }

@@ -12,83 +12,71 @@ const RESET_TERMINAL = "\x1b[0m\x1b[?25h"; // an interrupted progress bar may le
 const WAITING = "\x1b[2mWaiting for Python to load.\x1b[0m\n";
 const HELP = "Here you can run python FILE,\nhangman COMMAND, ls and clear.\nTry hangman --help.\n";
 
-export class Shell {
-  #terminal = new Terminal();
-  element = this.#terminal.element;
-  isPlaying = false;
+/** @param {import("../playground.js").Playground} playground */
+export function openShell({ site, files, python }) {
+  const terminal = new Terminal();
   /** @type {string[]} */
-  #history = [];
+  const history = [];
   /** A button's command that is waiting to run. @type {string | null} */
-  #pendingCommand = null;
-  #playground;
-
-  /** @param {import("../playground.js").Playground} playground */
-  constructor(playground) {
-    this.#playground = playground;
-    this.#terminal.write(HELP);
-    this.#promptLoop();
-  }
+  let pendingCommand = null;
+  let isPlaying = false;
 
   /** Run a command as if it were typed, and abandon any running game. @param {string} command */
-  run(command) {
+  function run(command) {
     requestAnimationFrame(() => {
-      this.#pendingCommand = command;
-      this.#terminal.focus();
-      this.#terminal.cancelRead();
+      pendingCommand = command;
+      terminal.focus();
+      terminal.cancelRead();
     });
   }
 
-  async #promptLoop() {
-    const terminal = this.#terminal;
+  async function promptLoop() {
+    terminal.write(HELP);
     for (;;) {
       terminal.write(PROMPT);
-      const line = await this.#nextCommand();
+      const line = await nextCommand();
       if (!line.trim()) continue;
-      this.#history.unshift(line);
-      await this.#execute(splitCommand(line)).catch((error) =>
-        this.#printError(errorMessage(error)),
-      );
-      this.isPlaying = false;
+      history.unshift(line);
+      await execute(splitCommand(line)).catch((error) => printError(errorMessage(error)));
+      isPlaying = false;
     }
   }
 
-  async #nextCommand() {
-    const typed =
-      this.#pendingCommand === null ? await this.#terminal.readLine(this.#history) : null;
-    if (typed === CTRL_D) this.#terminal.write("\n");
+  async function nextCommand() {
+    const typed = pendingCommand === null ? await terminal.readLine(history) : null;
+    if (typed === CTRL_D) terminal.write("\n");
     if (typed !== null) return typed === CTRL_C || typed === CTRL_D ? "" : typed;
-    const command = this.#pendingCommand ?? "";
-    this.#pendingCommand = null;
-    this.#terminal.write(`${command}\n`);
+    const command = pendingCommand ?? "";
+    pendingCommand = null;
+    terminal.write(`${command}\n`);
     return command;
   }
 
   /** @param {string[]} words */
-  async #execute([name, ...rest]) {
-    const { site, files, python } = this.#playground;
+  async function execute([name, ...rest]) {
     const [command, ...options] = rest;
     const names = [...files.names(), ...Object.keys(site.coursework.files)];
     const mustWait = /^(hangman|python)/.test(name) && python.state.kind !== "ready";
-    if (mustWait) this.#terminal.write(WAITING);
-    if (name === "ls") this.#terminal.write(`${names.join("  ")}\n`);
-    else if (name === "clear") this.#terminal.write("\x1b[H\x1b[2J\x1b[3J");
-    else if (/^python3?$/.test(name) && command) await this.#play(rest);
-    else if (name !== "hangman") this.#terminal.write(HELP);
+    if (mustWait) terminal.write(WAITING);
+    if (name === "ls") terminal.write(`${names.join("  ")}\n`);
+    else if (name === "clear") terminal.write("\x1b[H\x1b[2J\x1b[3J");
+    else if (/^python3?$/.test(name) && command) await play(rest);
+    else if (name !== "hangman") terminal.write(HELP);
     else if (command === "play")
-      await this.#play(/^[^-]/.test(options[0] ?? "") ? options : ["procedural", ...options]);
+      await play(/^[^-]/.test(options[0] ?? "") ? options : ["procedural", ...options]);
     else if (
       command === "check" &&
       options.includes("--watch") &&
       files.programs().includes(options[0])
     )
-      this.#watch(options);
-    else await this.#hangman(rest);
+      watch(options);
+    else await hangman(rest);
   }
 
   /** @param {string[]} options */
-  #watch([file, ...options]) {
-    this.#terminal.write(`Checks now follows ${file} as you type.\n`);
-    const hasAssignment = this.#playground.site.coursework.options.length > 0;
+  function watch([file, ...options]) {
+    terminal.write(`Checks now follows ${file} as you type.\n`);
+    const hasAssignment = site.coursework.options.length > 0;
     const isKept = (/** @type {string} */ option, /** @type {number} */ index) =>
       option !== "--watch" &&
       !(hasAssignment && [option, options[index - 1]].includes("--assignment"));
@@ -97,9 +85,7 @@ export class Shell {
   }
 
   /** @param {string[]} argv */
-  async #hangman(argv) {
-    const { files, python } = this.#playground;
-    const terminal = this.#terminal;
+  async function hangman(argv) {
     const onMessage = (/** @type {WorkerMessage} */ update) =>
       update.kind === "output" && terminal.write(update.text);
     const interrupt = terminal.nextInterrupt();
@@ -115,26 +101,21 @@ export class Shell {
   }
 
   /** Replay the game after each input, and print only the last screen. @param {string[]} argv */
-  async #play(argv) {
-    this.isPlaying = true;
-    const terminal = this.#terminal;
+  async function play(argv) {
+    isPlaying = true;
     const details = { argv, typed: /** @type {string[]} */ ([]), seed: newSeed() };
-    const files = this.#playground.files.all();
-    const interrupt = terminal.nextInterrupt();
+    const options = { files: files.all(), interrupt: terminal.nextInterrupt() };
     for (;;) {
-      const { screens, end } = await this.#playground.python.ask("run", details, {
-        files,
-        interrupt,
-      });
+      const { screens, end } = await python.ask("run", details, options);
       const screen = screens.at(-1) ?? "";
       terminal.write(screen);
       if (end.state !== "reading") {
         if (!screen.endsWith("\n")) terminal.write("\n");
-        return this.#printError(endMessage(end));
+        return printError(endMessage(end));
       }
       const takesKey = /--game[ =]banner/.test(argv.join(" ")) && screen.endsWith("\n");
       const typed =
-        this.#pendingCommand === null
+        pendingCommand === null
           ? await (takesKey ? terminal.readKey() : terminal.readLine())
           : null;
       if (typed === null) return terminal.write("\n");
@@ -144,9 +125,12 @@ export class Shell {
   }
 
   /** @param {string} problem */
-  #printError(problem) {
-    if (problem) this.#terminal.write(`\x1b[31m${problem.replace(/[^\P{Cc}\n]/gu, " ")}\x1b[0m\n`);
+  function printError(problem) {
+    if (problem) terminal.write(`\x1b[31m${problem.replace(/[^\P{Cc}\n]/gu, " ")}\x1b[0m\n`);
   }
+
+  promptLoop();
+  return { element: terminal.element, run, isPlaying: () => isPlaying };
 }
 
 /** @param {string[]} words */

@@ -2,7 +2,7 @@
 
 import { count, fill, region, withCode } from "../dom.js";
 import { drawLine, paint, textOf } from "./line.js";
-import { AutoScroller, offsetWithin } from "./scroller.js";
+import { autoScroller, offsetWithin } from "./scroller.js";
 
 /** @typedef {"ran" | "concept"} Kind */
 /** @typedef {{spans: Span[], places: Span[], at: number}} Highlights `at` is 1-based, or 0 at first */
@@ -26,7 +26,7 @@ export class Code {
   constructor(label, onChange) {
     this.element = region(label, "code");
     this.#onChange = onChange;
-    this.#scroller = new AutoScroller(this.element);
+    this.#scroller = autoScroller(this.element);
   }
 
   /** @param {Listing} listing */

@@ -1,32 +1,29 @@
 // Scrolls a box automatically, until the user scrolls it by hand.
 
-export class AutoScroller {
+/** @param {HTMLElement} box */
+export function autoScroller(box) {
   /** The position after the last automatic scroll. @type {number | null} */
-  #lastScrollTop = null;
-  #box;
+  let lastScrollTop = null;
 
-  /** @param {HTMLElement} box */
-  constructor(box) {
-    this.#box = box;
-  }
+  return {
+    /** Resume automatic scrolling, for new content. */
+    reset() {
+      lastScrollTop = null;
+    },
 
-  /** Resume automatic scrolling, for new content. */
-  reset() {
-    this.#lastScrollTop = null;
-  }
-
-  /** @param {() => void} redraw @param {() => void} scroll */
-  update(redraw, scroll) {
-    const { scrollTop, scrollHeight, clientHeight } = this.#box;
-    const expected = Math.min(this.#lastScrollTop ?? scrollTop, scrollHeight - clientHeight);
-    redraw();
-    if (Math.abs(scrollTop - expected) > 1) {
-      this.#box.scrollTop = scrollTop;
-    } else {
-      scroll();
-      this.#lastScrollTop = this.#box.scrollTop;
-    }
-  }
+    /** @param {() => void} redraw @param {() => void} scroll */
+    update(redraw, scroll) {
+      const { scrollTop, scrollHeight, clientHeight } = box;
+      const expected = Math.min(lastScrollTop ?? scrollTop, scrollHeight - clientHeight);
+      redraw();
+      if (Math.abs(scrollTop - expected) > 1) {
+        box.scrollTop = scrollTop;
+      } else {
+        scroll();
+        lastScrollTop = box.scrollTop;
+      }
+    },
+  };
 }
 
 /** Pixels from the box's upper edge down to the element. @param {Element} element @param {Element} box */

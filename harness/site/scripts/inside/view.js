@@ -4,7 +4,7 @@ import { go, oneOf, step } from "../address.js";
 import { button, dropdown, fill, h, region, svg } from "../dom.js";
 import { GAMES, gameIn, NO_GUESSES, typedIn } from "../game/game.js";
 import { listenForKeys, showHelp } from "./keys.js";
-import { Pane } from "./pane.js";
+import { programPane } from "./pane.js";
 
 /** @typedef {import("../game/game.js").Game} Game */
 /**
@@ -15,7 +15,7 @@ import { Pane } from "./pane.js";
  * @property {(program: string, game: Game) => string} [version] changes when either one's file is edited
  * @property {(program: string, signal: AbortSignal, show: (listing: Listing) => void) => void} list
  * @property {(program: string, game: Game, signal: AbortSignal) => Promise<Inside>} look
- * @property {(game: Game, turn: number, panes: Pane[]) => HTMLElement[]} controls
+ * @property {(game: Game, turn: number, panes: import("./pane.js").Pane[]) => HTMLElement[]} controls
  */
 
 const DEFAULT_PROGRAMS = { a: "procedural", b: "functional" };
@@ -27,8 +27,8 @@ export function insideView(pageData, gameSource) {
   let lastTurn = 0;
   let large = "";
 
-  const a = new Pane("a", gameSource, drawScreens, enlargeButton);
-  const b = new Pane("b", gameSource, drawScreens, enlargeButton);
+  const a = programPane("a", gameSource, drawScreens, enlargeButton);
+  const b = programPane("b", gameSource, drawScreens, enlargeButton);
   const games = dropdown("Game", (game) => go({ game, ...NO_GUESSES }));
   const concepts = dropdown("Concept", (concept) => go({ concept: concept || null }));
   const back = button("←", () => move(-1), { "aria-label": "Previous turn" });
@@ -76,8 +76,8 @@ export function insideView(pageData, gameSource) {
     ArrowLeft: () => move(-1),
     ArrowRight: () => move(1),
     Escape: () => go({ concept: null }),
-    a: () => a.showNextProgram(),
-    b: () => b.showNextProgram(),
+    a: a.showNextProgram,
+    b: b.showNextProgram,
     c: () => enlarge("code"),
     s: () => enlarge("state"),
     g: () => go({ game: GAMES.find((name) => name !== games.element.value) ?? "", ...NO_GUESSES }),
@@ -85,8 +85,8 @@ export function insideView(pageData, gameSource) {
 
   function drawScreens() {
     screens.ariaBusy = a.state.ariaBusy ?? b.state.ariaBusy;
-    const panes = [a, b].filter((pane) => pane.screen !== null);
-    const differ = panes.length === 2 && a.screen !== b.screen;
+    const panes = [a.now(), b.now()].filter((pane) => pane.screen !== null);
+    const differ = panes.length === 2 && panes[0].screen !== panes[1].screen;
     const shown = differ ? panes : panes.slice(0, 1);
     const titled = shown.flatMap((pane) => [
       h("h3", {}, differ ? `${pane.program} prints` : panes.length === 2 ? "Both print" : "Screen"),
