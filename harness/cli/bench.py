@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from difflib import ndiff
@@ -93,7 +93,13 @@ class Measurements(NamedTuple):
     rows: list[list[str]]
 
 
-def medians(tasks: Sequence[Callable[[], object]], rounds: int) -> list[float]:
+def against_the_first(title: str, times: Mapping[str, float]) -> Measurements:
+    baseline, *_ = times.values()
+    rows = [[name, f"{t:.2f}", f"{t / baseline:.2f}"] for name, t in times.items()]
+    return Measurements(title, ["task", "seconds", "ratio"], rows)
+
+
+def medians(tasks: Collection[Callable[[], object]], rounds: int) -> list[float]:
     """Time each task. The tasks alternate, after one round that warms the caches."""
     _, *timed = [[seconds(task) for task in tasks] for _ in range(1 + rounds)]
     return [statistics.median(samples) for samples in zip(*timed, strict=True)]
@@ -121,9 +127,8 @@ def peak_megabytes(
         process.stdin.close()
         while process.poll() is None:
             with suppress(psutil.Error):
-                peak = max(
-                    peak, *(p.memory_info().rss for p in [process, *process.children()])
-                )
+                family = [process, *process.children()]
+                peak = max(peak, *(p.memory_info().rss for p in family))
             time.sleep(interval)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, argv)
@@ -173,21 +178,14 @@ def word_lists(source: Path | None, *sizes: int) -> Iterator[list[Path]]:
 
 def measure_variants(source: Path | None) -> Measurements:
     with word_lists(source, 100_000) as [large]:
-        cases = list(product([BUNDLED, large], GAMES))
-        rows = []
+        lists = {"bundled": BUNDLED, "100k": large}
+        cases, rows = list(product(lists, GAMES)), []
         for name in variants():
-            commands = [command(name, game, words) for words, game in cases]
-            rows.append(
-                [name, *(f"{r:.1f}" for r in over_bare_python(commands, rounds=9))]
-            )
-    return Measurements(
-        "A whole game over `python -c pass` (aim: 6)",
-        [
-            "variant",
-            *(f"{size} {game}" for size, game in product(["bundled", "100k"], GAMES)),
-        ],
-        rows,
-    )
+            commands = [command(name, game, lists[size]) for size, game in cases]
+            ratios = over_bare_python(commands, rounds=9)
+            rows.append([name, *(f"{ratio:.1f}" for ratio in ratios)])
+    headings = ["variant", *(f"{size} {game}" for size, game in cases)]
+    return Measurements("A whole game over `python -c pass` (aim: 6)", headings, rows)
 
 
 def measure_lists(source: Path | None) -> Measurements:
@@ -231,11 +229,10 @@ def measure_driver() -> Measurements:
             "harness, on a pty": on_harness,
             "pexpect alone, no delays": repeated(partial(plain_pexpect, place, False)),
         }
-        rounds = medians(list(tasks.values()), rounds=15)
+        rounds = medians(tasks.values(), rounds=15)
         times = {name: t / GAMES_A_ROUND for name, t in zip(tasks, rounds, strict=True)}
-        [times["pexpect's defaults"]] = medians(
-            [partial(plain_pexpect, place, True)], 3
-        )
+        with_delays = partial(plain_pexpect, place, True)
+        [times["pexpect's defaults"]] = medians([with_delays], rounds=3)
     in_process = partial(judge, program, InProcessRunner(), game)
     [times["harness, in-process"]] = medians([in_process], rounds=15)
     bare = times["bare pipe"]
@@ -293,14 +290,10 @@ def measure_check() -> Measurements:
             "check --jobs 1": partial(run_quietly, [*argv, "--jobs", "1"]),
             "check": partial(run_quietly, argv),
         }
-        times = medians(list(tasks.values()), rounds=5)
-    return Measurements(
+        times = dict(zip(tasks, medians(tasks.values(), rounds=5), strict=True))
+    return against_the_first(
         f"{len(scenarios)} games, up to the stage {WORKSHOP_STAGE} (aim: 2 times the bare games)",
-        ["task", "seconds", "ratio"],
-        [
-            [name, f"{time:.2f}", f"{time / times[0]:.2f}"]
-            for name, time in zip(tasks, times, strict=True)
-        ],
+        times,
     )
 
 
@@ -317,13 +310,10 @@ def measure_mutants() -> Measurements:
     with Workers(core_count()) as workers:
         survive = list(workers.map(survives, every))
     right = ast.unparse(tree).split("\n")
-    rows = [
-        [
-            str(m.line),
-            "\n".join(d for d in ndiff(right, m.source.split("\n")) if d[0] in "+-"),
-        ]
-        for m in sorted(compress(every.values(), survive))
-    ]
+    rows = []
+    for mutant in sorted(compress(every.values(), survive)):
+        edit = (d for d in ndiff(right, mutant.source.split("\n")) if d[0] in "+-")
+        rows.append([str(mutant.line), "\n".join(edit)])
     return Measurements(
         f"{len(every) - len(rows)} of {len(every)} mutants of the solution were killed "
         "(aim: all that change its behaviour). These survived:",
@@ -360,9 +350,8 @@ def class_of_thirty() -> list[bytes]:
     correct = [solved_before(None)] * 7
     unfinished = [solved_before(stage) for stage in stages_through(WORKSHOP_STAGE)] * 2
     buggy = [bug.program() for bug in all_bugs()[4:20:2]]
-    return [
-        source.encode() for source in [*HANGING, *correct, *unfinished, *buggy]
-    ] + BROKEN
+    sources = [*HANGING, *correct, *unfinished, *buggy]
+    return [source.encode() for source in sources] + BROKEN
 
 
 def measure_grading(sources: list[bytes], factor: int) -> Measurements:
@@ -377,17 +366,15 @@ def measure_grading(sources: list[bytes], factor: int) -> Measurements:
         # Change one file into a correct program, which plays every scenario.
         (large / "class" / "learner0.py").write_text(solved_before(None), "utf-8")
         runs[f"{many}, one changed"] = grade(large)
-    times = [seconds for seconds, _ in runs.values()]
+    rows, above = [], runs[f"{few}"][0]
+    for name, (taken, peak) in runs.items():
+        rows.append([name, f"{taken:.1f}", f"{taken / above:.3g}", f"{peak:.0f}"])
+        above = taken
     return Measurements(
         f"Grading a mixed class up to the stage {WORKSHOP_STAGE}, a tenth of it hanging "
         "(aims: ratios of at most 11 and 0.05, in flat memory)",
         ["submissions", "seconds", "ratio to the row above", "MB"],
-        [
-            [name, f"{seconds:.1f}", f"{seconds / before:.3g}", f"{peak:.0f}"]
-            for (name, (seconds, peak)), before in zip(
-                runs.items(), [times[0], *times], strict=False
-            )
-        ],
+        rows,
     )
 
 

@@ -17,7 +17,14 @@ from ..site.libraries import local_copy
 from ..site.pages import write_site
 from ..site.server import THIS_MACHINE, open_server
 from ..teaching.solutions import solved_before
-from .bench import HANGMAN, Measurements, medians, run_quietly, seconds
+from .bench import (
+    HANGMAN,
+    Measurements,
+    against_the_first,
+    medians,
+    run_quietly,
+    seconds,
+)
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page
@@ -54,34 +61,27 @@ def measure_browser() -> Measurements:
 
         file = Path(scratch, "mine.py")
         file.write_text(source, encoding="utf-8")
-        check = [*HANGMAN, "check", str(file)]
-        game = {
-            "argv": ["procedural"],
-            "typed": [f"{key}\n" for key in "etaoi"],
-            "seed": "1",
-        }
+        check = [*HANGMAN, "check", str(file), "--stage", BROWSER_STAGE]
+        typed = [f"{key}\n" for key in "etaoi"]
+        game = {"argv": ["procedural"], "typed": typed, "seed": "1"}
         tasks: dict[str, Callable[[], object]] = {
-            "five stages, command line": partial(
-                run_quietly, [*check, "--stage", BROWSER_STAGE]
-            ),
+            "five stages, command line": partial(run_quietly, check),
             "five stages, browser": check_in_browser,
             "a fifth guess": partial(page.evaluate, "q => ask(q)", ["run", game]),
         }
         page.get_by_role("button", name="Start with mine.py").click()
         rewrite(page, "1 / 0", "ZeroDivisionError")
         loading = seconds(partial(page.evaluate, SECOND_PYTHON))
-        times = dict(zip(tasks, medians([*tasks.values()], rounds=5), strict=True))
+        times = dict(zip(tasks, medians(tasks.values(), rounds=5), strict=True))
         times["starting Python and the checker"] = loading
         for name, runaway in RUNAWAYS.items():
             rewrite(page, "1 / 0", "ZeroDivisionError")
             times[f"from typing {name} to its verdict"] = seconds(
                 partial(rewrite, page, runaway, VERDICTS)
             )
-    baseline, *_ = times.values()
-    return Measurements(
+    return against_the_first(
         "The playground (aims: five stages in 2 times the command line; a verdict in 5 s)",
-        ["task", "seconds", "ratio"],
-        [[name, f"{t:.2f}", f"{t / baseline:.2f}"] for name, t in times.items()],
+        times,
     )
 
 
