@@ -97,15 +97,9 @@ def run(argv: list[str], typed: list[str], seed: str) -> object:
 def play(
     program: str, game: str, seed: str, words: str | None, typed: list[str]
 ) -> object:
-    options = (
-        [f"--seed={seed}"] if game == "gallows" else ["--game", game, f"--seed={seed}"]
-    )
-    words = list_for(program, game, seed, words)
-    return run(
-        [program, *options, "--words", words or str(VARIANTS / "words.txt")],
-        typed,
-        seed,
-    )
+    chosen_game = [] if game == "gallows" else ["--game", game]
+    words = list_for(program, game, seed, words) or str(VARIANTS / "words.txt")
+    return run([program, *chosen_game, f"--seed={seed}", "--words", words], typed, seed)
 
 
 @task

@@ -30,6 +30,8 @@ from ..core.reports.console import PlainConsole, table
 from ..core.reports.text import visible, visible_lines
 from .style import load_module
 
+DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
+
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
@@ -74,7 +76,9 @@ def run(options: Namespace) -> int:
         concepts = [options.concept] if options.concept else list(CONCEPTS)
         console.show(side_by_side(options.pair, sources, concepts))
         if options.concept == "word" and any("support.host(" in s for s in sources):
-            console.show(shared_code("support/choosing.py", VARIANTS))
+            shared = "support/choosing.py"
+            console.show(Text(f"{shared}, which support.host runs", "bold"))
+            console.show(code((VARIANTS / shared).read_text(encoding="utf-8")))
     else:
         measure(console, options.html)
     return 0
@@ -105,8 +109,8 @@ def show_changes(console: PlainConsole, options: Namespace) -> None:
             f"name a change ({', '.join(CHANGES)}) "
             f"and a variant ({', '.join(patched_variants())})"
         )
-    for line, style in diff_lines(Patch(change, *variant).diff):
-        console.say(line, style)
+    for line in Patch(change, *variant).diff.splitlines():
+        console.say(line, DIFF_STYLES.get(line[:1], ""))
 
 
 SUPPORT_NOTE = (
@@ -143,12 +147,6 @@ def side_by_side(
         yield columns
 
 
-@group()
-def shared_code(name: str, folder: Path) -> Iterator[RenderableType]:
-    yield Text(f"{name}, which support.host runs", "bold")
-    yield code((folder / name).read_text(encoding="utf-8"))
-
-
 def code(source: str) -> RenderableType:
     if not source:
         return Text("(no part of the file is headed by this concept)", "dim")
@@ -164,22 +162,16 @@ class WrappedCode:
     def __rich_console__(
         self, console: Console, options: ConsoleOptions
     ) -> RenderResult:
-        highlighted = Syntax(self.source, "python", theme="ansi_dark").highlight(
-            self.source
-        )
-        for line in highlighted.split("\n"):
+        syntax = Syntax(self.source, "python", theme="ansi_dark")
+        for line in syntax.highlight(self.source).split("\n"):
             indent = min(len(line) - len(line.plain.lstrip()), options.max_width // 2)
             width = max(options.max_width - indent - len("↪ "), 1)
             first, *rest = line[indent:].wrap(
                 console, width, justify="default", overflow="fold"
             )
             yield Text.assemble(" " * indent, first)
-            yield from (
-                Text.assemble(" " * indent, ("↪ ", "dim"), more) for more in rest
-            )
-
-
-DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
+            for more in rest:
+                yield Text.assemble(" " * indent, ("↪ ", "dim"), more)
 
 
 @group()
@@ -197,7 +189,3 @@ def cost_table(costs: Mapping[str, Mapping[str, Cost]]) -> Iterator[RenderableTy
 
 def cell(cost: Cost) -> str:
     return " ".join(f"{n:{len(name)}}" for name, n in cost._asdict().items())
-
-
-def diff_lines(diff: str) -> Iterator[tuple[str, str]]:
-    return ((line, DIFF_STYLES.get(line[:1], "")) for line in diff.splitlines())

@@ -38,10 +38,6 @@ def files_of(name: str) -> list[str]:
     return FILES.get(name, USUAL_FILES)
 
 
-def all_files() -> list[str]:
-    return [f"{name}@{PINS[name]}/{file}" for name in PINS for file in files_of(name)]
-
-
 def import_map(copied_to: str | None) -> dict[str, str]:
     base = copied_to or CDN
     modules = {name: f"{name}@{PINS[name]}/{files_of(name)[0]}" for name in PINS}
@@ -84,7 +80,8 @@ def local_copy() -> Path | None:
 
 def is_complete(cache: Path) -> bool:
     """Check every file, because a cache cleaner may have removed only some."""
-    return all((cache / file).is_file() for file in all_files())
+    files = (f"{name}@{PINS[name]}/{file}" for name in PINS for file in files_of(name))
+    return all((cache / file).is_file() for file in files)
 
 
 def fetch(npm: str, cache: Path) -> None:
