@@ -38,21 +38,11 @@ function withAttributes(element, attributes) {
 export function fill(element, ...children) {
   const focused = document.activeElement;
   const key = element.contains(focused) && focused?.getAttribute("data-key");
-  element.replaceChildren(
-    ...children
-      .flat()
-      .filter((child) => !!child)
-      .map(toNode),
-  );
-  if (key) find(`[data-key="${CSS.escape(key)}"]`, element)?.focus({ preventScroll: true });
+  element.replaceChildren(...children.flat().flatMap((child) => child || []));
+  const successor = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
   return element;
 }
-
-/** @param {Child} child */
-const toNode = (child) => (child instanceof Node ? child : new Text(String(child)));
-
-/** @param {string} selector @param {ParentNode} within @returns {HTMLElement | null} */
-export const find = (selector, within = document) => within.querySelector(selector);
 
 /** Look up an element of page.html. @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
