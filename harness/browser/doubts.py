@@ -28,7 +28,10 @@ NEW_KEYWORDS = {
     "ArgumentParser suggest_on_error": 14,
     "ArgumentParser color": 14,
 }
-DEPRECATED = re.compile(r"([^/\n]+\.py):(\d+): (?:Deprecation|Future)Warning")
+# Without the look-behind, a long line of output would take quadratic time.
+DEPRECATED = re.compile(
+    r"(?<![^/\n])([^/\n]+\.py):(\d+): (?:Deprecation|Future)Warning"
+)
 
 
 @dataclass(frozen=True, kw_only=True)

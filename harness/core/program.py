@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -76,14 +77,12 @@ class Program:
 
     def digest(self) -> str:
         """A digest of the program's text, whatever its name, folder and line ends."""
-        files = [self.source] if self.source else self.files
-        if self.script:
-            files = own_files(self.script)
-        whole = hashlib.sha256()
-        for file in files:
-            # An installed command, such as java, differs from one machine to the next.
-            if shutil.which(file.name) != str(file):
-                whole.update(file.read_bytes().replace(b"\r", b""))
+        files, whole = [self.source] if self.source else self.files, hashlib.sha256()
+        with suppress(OSError):  # an editor is saving it, or it can only be executed
+            for file in own_files(self.script) if self.script else files:
+                # An installed command, such as java, differs between machines.
+                if shutil.which(file.name) != str(file):
+                    whole.update(file.read_bytes().replace(b"\r", b""))
         return whole.hexdigest()
 
 

@@ -241,7 +241,7 @@ def test_colour_and_progress_on_a_terminal(no_color, is_green):
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
     command = shlex.join([*HANGMAN, "check", "procedural", "--stage", "screen"])
     screen = pexpect.run(command, env=environment)
-    assert b"2/2" in screen
+    assert b"3/3" in screen
     assert (b"\x1b[32mpass" in screen) == is_green
 
 

@@ -66,7 +66,8 @@ def test_a_variant_passes_and_what_was_not_tried_is_listed(name, in_browser):
     verdict, scenarios = in_browser([name], {}), scenario_files.load()
     skipped = skipped_in(scenarios)
     assert (verdict["failure"], set(verdict["skipped"])) == (None, skipped)
-    tally = f"{len(scenarios) - len(skipped)} passed, {len(skipped)} skipped."
+    # A shipped variant also plays `no-options`.
+    tally = f"{len(scenarios) + 1 - len(skipped)} passed, {len(skipped)} skipped."
     assert tally in "".join(text for text, _ in verdict["printed"])
 
 

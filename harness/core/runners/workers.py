@@ -45,7 +45,6 @@ class Workers:
     def __init__(self, jobs: int, folders: Collection[Path] = ()) -> None:
         """`folders` are those in which the programs run."""
         self.jobs, self.folders = jobs, folders
-        self.began, self.submitted = time.time(), 0
         if sys.platform == "win32":
             from .windows import own_job
 
@@ -56,6 +55,7 @@ class Workers:
         )
         self.pool = ProcessPoolExecutor(jobs, context, become_worker, (self.scratch,))
         self.running: set[Future[Any]] = set()
+        self.began, self.submitted = time.time(), 0
 
     def __enter__(self) -> Self:
         return self
@@ -94,9 +94,13 @@ class Workers:
 
     def may_collide(self) -> bool:
         """Games that write the same file must take turns. The first game shows if they do."""
-        return any(
-            self.submitted == 1 or is_changed(f, self.began) for f in self.folders
-        )
+        return any(self.submitted == 1 or self.is_changed(f) for f in self.folders)
+
+    def is_changed(self, folder: Path) -> bool:
+        with suppress(OSError):
+            paths = {folder, *folder.iterdir()} - {Path(self.scratch)}
+            return any(path.lstat().st_mtime >= self.began for path in paths)
+        return True
 
     def submit(self, function: Callable[[Item], Answer], item: Item) -> Future[Answer]:
         """Hide `__main__`, or a worker that is not forked would run it again."""
@@ -115,13 +119,6 @@ class Workers:
             for pid in list(self.pool._processes):
                 kill_descendants(pid)
         self.running = set()
-
-
-def is_changed(folder: Path, since: float) -> bool:
-    with suppress(OSError):
-        paths = [folder, *folder.iterdir()]
-        return any(path.lstat().st_mtime >= since for path in paths)
-    return True
 
 
 def become_worker(scratch: str) -> None:
