@@ -57,7 +57,8 @@ class Check:
         if not request.options.no_advice and (
             trial := Trial.of(report, request.runner)
         ):
-            self.trial = trial.findings()
+            slower = replace(trial, seconds=trial.seconds * page.SLOWDOWN)
+            self.trial = slower.findings()
         caveat = request.runner.caveat
         return {
             **self.progress_of(report),
@@ -88,16 +89,15 @@ class Check:
                 page.tell("progress", **self.progress_of(so_far))
             yield self.played[scenario]
 
-    def find_line(self) -> dict[str, object]:
+    def find_line(self) -> None:
         """The page asks for this once it has shown the verdict."""
         pause_at = time.monotonic() + SECONDS_PER_SLICE
-        for self.finding in self.trial:  # noqa: B020
+        for found in self.trial:
+            if found != self.finding:
+                self.finding = found
+                page.tell("finding", text=str(found), lines=found.lines or [found.loop])
             if time.monotonic() > pause_at:
                 raise page.Pause
-        return {
-            "text": str(self.finding),
-            "lines": self.finding.lines or [self.finding.loop],
-        }
 
     def success(self, report: Report) -> str:
         """The headline of a pass, which claims no more than was tried."""

@@ -150,7 +150,7 @@ def check(ticket: int, argv: list[str], stalled: list[dict[str, Any]]) -> object
 
 
 @task
-def trial(ticket: int, argv: list[str]) -> object:
+def trial(ticket: int, argv: list[str]) -> None:
     from .checking import resumed
 
-    return resumed(ticket, *argv).find_line()
+    resumed(ticket, *argv).find_line()

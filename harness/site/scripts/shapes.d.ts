@@ -142,7 +142,7 @@ interface Tasks {
   ];
   prepare: [object, null];
   check: [{ ticket: number; argv: string[]; stalled: TurnId[] }, Verdict];
-  trial: [{ ticket: number; argv: string[] }, { text: string; lines: number[] }];
+  trial: [{ ticket: number; argv: string[] }, null];
 }
 
 /** A message from the worker. "turn" and "rest" start and stop the timer of a turn. */
@@ -154,6 +154,7 @@ type WorkerMessage =
   | { kind: "rest" }
   | { kind: "output"; text: string }
   | ({ kind: "progress" } & Progress)
+  | { kind: "finding"; text: string; lines: number[] }
   | { kind: "pause" }
   | { kind: "bloated" }
   | { kind: "answer"; value: unknown }

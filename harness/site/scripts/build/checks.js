@@ -37,6 +37,7 @@ export function checksPanel({ site, files, python }, goToLine) {
     let reached = { stages: NOT_RUN, failure: null };
     /** Redraw only on a failure or a new pass, to avoid flicker. @param {WorkerMessage} update */
     function onMessage(update) {
+      if (update.kind === "finding") view.sayFinding(update.text, update.lines);
       if (update.kind !== "progress") return;
       if (update.failure && !reached.failure) view.sayFailure(update.failure, update.stages);
       reached = update;
@@ -48,9 +49,9 @@ export function checksPanel({ site, files, python }, goToLine) {
       const verdict = await python.ask("check", details, { signal, onMessage });
       outcomes = verdict.stages;
       view.draw(verdict, `hangman check ${argv.join(" ")}`);
-      // An edited copy may hang Python. The verdict then stands, without a line.
+      // An edited copy may hang Python. The verdict and the last finding then stand.
       if (verdict.failure)
-        python.ask("trial", { ticket, argv }, { signal }).then(view.sayFinding, () => {});
+        python.ask("trial", { ticket, argv }, { signal, onMessage }).catch(() => {});
     } catch (error) {
       const turnId = error instanceof StallError && error.turnId;
       const why = h("p", {}, errorMessage(error));

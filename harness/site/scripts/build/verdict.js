@@ -8,6 +8,7 @@ const SIGNS = { passed: "✓ ", failed: "✗ ", skipped: "– ", "not-run": "" }
 export function verdictView(goals, goToLine) {
   const stages = h("ol", { class: "stages", "aria-label": "Stages" });
   const headline = h("div", { "aria-live": "polite" });
+  const finding = h("div", { class: "finding" });
   const evidence = h("div", { class: "evidence" });
   const printed = h("pre", { class: "printed", tabindex: 0 });
   const summary = h("summary");
@@ -27,13 +28,14 @@ export function verdictView(goals, goToLine) {
   const lineButton = (line) =>
     button(`Go to line ${line}`, () => goToLine(line), { class: "link" });
 
-  /** @param {Tasks["trial"][1]} finding */
-  function sayFinding({ text, lines }) {
+  /** A better finding replaces the one before. @param {string} text @param {number[]} lines */
+  function sayFinding(text, lines) {
+    finding.remove();
     const card = headline.querySelector(".verdict");
     const fresh = lines
       .map(lineButton)
       .filter((b) => !card?.textContent?.includes(`${b.textContent}`));
-    if (text) card?.append(h("p", { class: "finding" }, text), ...fresh);
+    card?.append(fill(finding, h("p", {}, text), fresh));
   }
 
   /** @param {Failure} failure @param {Progress["stages"]} outcomes */
