@@ -134,10 +134,12 @@ def test_tab_reaches_every_control_and_shows_where_it_is(page, view):
     show(page, view)
     page.evaluate(f"window.unreached = new Set({CONTROLS})")
     page.locator(".masthead a").first.focus()
-    for _ in range(page.evaluate("unreached.size") + 20):
+    # Come back to the first link without a lap through the browser's own controls.
+    page.keyboard.press("Tab")
+    for key in ["Shift+Tab", *["Tab"] * (page.evaluate("unreached.size") + 20)]:
         if page.evaluate("!!document.activeElement.closest('.cm-editor, .xterm')"):
             page.keyboard.press("Escape")  # or they would keep the Tab key
-        page.keyboard.press("Tab")
+        page.keyboard.press(key)
         page.evaluate(
             """getComputedStyle(document.activeElement).outlineStyle !== "none"
             && unreached.delete(document.activeElement)"""
