@@ -134,7 +134,7 @@ def test_tab_reaches_every_control_and_shows_where_it_is(page, view):
     show(page, view)
     page.evaluate(f"window.unreached = new Set({CONTROLS})")
     page.locator(".masthead a").first.focus()
-    # Come back to the first link without a lap through the browser's own controls.
+    # Reach the first link with Shift+Tab, so that the focus need not leave the page.
     page.keyboard.press("Tab")
     for key in ["Shift+Tab", *["Tab"] * (page.evaluate("unreached.size") + 20)]:
         if page.evaluate("!!document.activeElement.closest('.cm-editor, .xterm')"):

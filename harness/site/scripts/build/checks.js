@@ -49,7 +49,7 @@ export function checksPanel({ site, files, python }, goToLine) {
       const verdict = await python.ask("check", details, { signal, onMessage });
       outcomes = verdict.stages;
       view.draw(verdict, `hangman check ${argv.join(" ")}`);
-      // An edited copy may hang Python. The verdict and the last finding then stand.
+      // If an edited copy hangs Python, keep the verdict and the last finding on the page.
       if (verdict.failure)
         python.ask("trial", { ticket, argv }, { signal, onMessage }).catch(() => {});
     } catch (error) {
