@@ -73,9 +73,10 @@ def test_each_command_of_an_episode_prints_what_the_lesson_shows(page, episode):
         run = step.get_by_role("button").click
         if "--watch" in step.locator("code").text_content():
             run()
-            expect(terminal(page)).to_contain_text("Checks now follows")
             expect(verdict(page)).to_be_visible()
             output = " ".join(page.locator(".report").text_content().split())
+            press(page, "Terminal")  # a hidden terminal is not redrawn
+            expect(terminal(page)).to_contain_text("Checks now follows")
         else:
             output = output_of(page, run)
         for line in step.evaluate(SHOWN_BELOW):
