@@ -195,6 +195,7 @@ def test_games_can_be_played_from_threads():
     assert games == [harness.expected(**GAME)] * 8
 
 
+@pytest.mark.thorough
 def test_the_recipe_for_a_fork_passes_and_explains_a_failure(write):
     page = (ROOT / "docs/pytest.md").read_text(encoding="utf-8")
     write(

@@ -51,6 +51,7 @@ def test_stage_sets_the_goal(hangman, no_misses):
     assert (run.status, stages_of(run)) == (0, ["passed", "passed"])
 
 
+@pytest.mark.thorough
 def test_all_goes_on(hangman, no_misses):
     run = hangman("check", no_misses, "--stage", "lines", "--all", "--json")
     assert stages_of(run) == ["passed", "passed", "failed", "failed"]

@@ -129,6 +129,7 @@ def in_process(monkeypatch):
     )
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("stage", "states", "moves"),
     [("hits", 1 + 3 + 7, 1 + 4 + 12), ("misses", 110, 459)],

@@ -235,6 +235,7 @@ def test_the_benchmark_grades_few_then_many_then_again():
     assert all(float(cell) > 0 for row in sheet.rows for cell in row[1:])
 
 
+@pytest.mark.thorough
 def test_a_page_is_replaced_only_by_its_own_command(grade, hangman, write, monkeypatch):
     monkeypatch.setattr("harness.cli.bench.start_up_ratios", dict)  # it is slow
     head = (  # as the first release wrote it

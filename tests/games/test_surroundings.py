@@ -128,6 +128,7 @@ def test_banner_needs_no_termios_off_a_terminal(variant, write):
     assert played.stdout.endswith(b"Congrats!\n")
 
 
+@pytest.mark.thorough
 @every_variant
 def test_useless_keys_do_not_overflow_the_stack(variant, write):
     keys = 100_000 if variant.stem == "functional" else 1200

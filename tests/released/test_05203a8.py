@@ -83,6 +83,7 @@ def test_the_check_json_keeps_its_fields(hangman):
     assert_holds(now, then)
 
 
+@pytest.mark.thorough
 def test_a_grade_csv_is_graded_again_with_its_columns_in_place(hangman):
     def rows(path):
         with open(path, encoding="utf-8-sig", newline="") as file:

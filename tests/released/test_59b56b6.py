@@ -99,6 +99,7 @@ def test_every_result_in_a_results_folder_is_read_whole():
         )
 
 
+@pytest.mark.thorough
 def test_grading_again_keeps_the_columns_the_override_and_the_results(hangman):
     as_released("assignment/homework.toml")
     results = {file: file.read_bytes() for file in Path("results").iterdir()}

@@ -66,6 +66,7 @@ def test_a_patched_variant_keeps_its_style(patch, hangman):
     assert status == 0, out
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("change", CHANGES)
 def test_every_scenario_of_a_change_needs_the_change(change, hangman):
     scenarios = FOLDER / change / "scenarios.toml"

@@ -115,6 +115,7 @@ def test_the_rungs_keep_their_limits():
     assert breaches(read_module(GOLF_LADDER / "three_lines.py"), STYLES["golfed"]) == []
 
 
+@pytest.mark.thorough
 def test_the_plain_spelling_of_every_trick_works_too(hangman, write):
     source = FEWEST
     for trick in excerpts.TRICKS:
@@ -413,6 +414,7 @@ def test_a_copy_is_a_rung_that_was_not_shortened(source, rung):
     assert copied_rung(Module(source)) == rung
 
 
+@pytest.mark.thorough
 def test_an_assignment_changes_the_hole(hangman, write):
     six_lives = "--assignment", write("six.toml", SIX_LIVES)
     status, out, _ = hangman("golf", write("old.py", READABLE), *six_lives)

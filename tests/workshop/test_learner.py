@@ -90,6 +90,7 @@ def test_nothing_is_overwritten(command, name, cause, hangman, write):
     assert Path("mine.py").read_text() == "precious"
 
 
+@pytest.mark.thorough
 def test_watch_checks_each_save_also_through_a_rename(write):
     write("mine.py", solved_before("screen"))
     arguments = [*HANGMAN[1:], "check", "mine.py", "--watch", "--stage", "misses"]
