@@ -57,8 +57,8 @@ class Check:
         if not request.options.no_advice and (
             trial := Trial.of(report, request.runner)
         ):
-            slower = replace(trial, seconds=trial.seconds * page.SLOWDOWN)
-            self.trial = slower.findings()
+            seconds = trial.seconds * page.SLOWDOWN
+            self.trial = replace(trial, seconds=seconds).findings()
         caveat = request.runner.caveat
         return {
             **self.progress_of(report),

@@ -16,7 +16,7 @@ from ..core.scenario import Scenario
 SECONDS_PER_TURN = 2.5
 # After this much more, the page ends the worker. A verdict then comes within 5 seconds.
 SECONDS_OF_GRACE = 1.0
-SLOWDOWN = 4  # Python is slower in a browser, so long tasks get more time
+SLOWDOWN = 4  # a browser is slower, so large word lists and trials get more time
 
 send: Callable[[str], object] = lambda _: None  # `connect` replaces it  # noqa: E731
 

@@ -134,7 +134,7 @@ def test_tab_reaches_every_control_and_shows_where_it_is(page, view):
     show(page, view)
     page.evaluate(f"window.unreached = new Set({CONTROLS})")
     page.locator(".masthead a").first.focus()
-    # Reach the first link with Shift+Tab, so that the focus need not leave the page.
+    # Step off the first link and back: tabbing round to it would leave the page.
     page.keyboard.press("Tab")
     for key in ["Shift+Tab", *["Tab"] * (page.evaluate("unreached.size") + 20)]:
         if page.evaluate("!!document.activeElement.closest('.cm-editor, .xterm')"):

@@ -28,7 +28,7 @@ export function verdictView(goals, goToLine) {
   const lineButton = (line) =>
     button(`Go to line ${line}`, () => goToLine(line), { class: "link" });
 
-  /** A better finding replaces the one before. @param {string} text @param {number[]} lines */
+  /** Replace the previous finding, if any. @param {string} text @param {number[]} lines */
   function sayFinding(text, lines) {
     finding.remove();
     const card = headline.querySelector(".verdict");
