@@ -83,7 +83,8 @@ class Trial:
             return None
         games, place = [result.scenario for result in quick], quick.index(failed)
         after = games[place + 1 :][:MAX_LATER_GAMES]
-        return cls(report.program.script, failed, games[:place], after, own, SECONDS)
+        seconds = max(SECONDS, runner.timeout)
+        return cls(report.program.script, failed, games[:place], after, own, seconds)
 
     def findings(self) -> Iterator[Finding]:
         """Yield the best finding so far after each try, so that the caller can pause."""

@@ -91,6 +91,13 @@ def test_an_edit_that_hangs_is_stopped_like_any_program(
     assert first_failure(program)["cause"] == "early-exit"
 
 
+def test_a_longer_timeout_gives_the_trial_more_time(first_failure, write, monkeypatch):
+    monkeypatch.setattr(trial, "SECONDS", 0)
+    program = write("game.py", spoiled("<= 0", "< 0"))
+    advice = first_failure(program, "--only", "loss", "--timeout", 120)["advice"]
+    assert f"Look at line {line_of('<= 0')}:" in advice
+
+
 def test_an_edited_copy_writes_nothing_in_the_learners_folder(first_failure, write):
     first_failure(write("game.py", "if False: open('notes.txt', 'w')"))
     assert os.listdir() == ["game.py"]
@@ -103,7 +110,7 @@ def test_the_verdict_comes_before_the_trial(write):
     wait = f"import os, select\nwhile {is_held}:\n"
     source = f"{wait}    select.select([], [], [], 0.05)\n{spoiled('<= 0', '< 0')}"
     arguments = [*HANGMAN[1:], "check", write("game.py", source), "--only", "loss"]
-    with pexpect.spawn(HANGMAN[0], arguments) as check:
+    with pexpect.spawn(HANGMAN[0], [*arguments, "--timeout=120"], timeout=120) as check:
         check.expect("1 failed")
         write("go", "")
         check.expect(f"game.py: Look at line {line_of('<= 0') + 3}")

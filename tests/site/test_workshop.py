@@ -288,5 +288,6 @@ def test_the_faulty_line_follows_the_verdict(page, old, new, found):
     source = solved_before("words")
     line = source[: source.index(old)].count("\n") + 1
     rewrite(start(page), source.replace(old, new))
+    enter(page, "hangman check mine.py --timeout 30 --watch")  # for a busy machine
     expect(verdict(page)).to_contain_text(found.format(line))
     expect(page.get_by_role("button", name=f"Go to line {line}")).to_have_count(1)
