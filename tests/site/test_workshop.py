@@ -291,3 +291,13 @@ def test_the_faulty_line_follows_the_verdict(page, old, new, found):
     enter(page, "hangman check mine.py --timeout 30 --watch")  # for a busy machine
     expect(verdict(page)).to_contain_text(found.format(line))
     expect(page.get_by_role("button", name=f"Go to line {line}")).to_have_count(1)
+
+
+def test_a_crash_at_line_51_does_not_hide_the_button_for_line_5(page):
+    lines = solved_before("words").splitlines()
+    lines[:5] = "", "", "", "", "size = min"
+    lines[50] = lines[50].replace("len", "size")
+    rewrite(start(page), "\n".join(lines))
+    enter(page, "hangman check mine.py --stage screen --timeout 30 --watch")
+    for name in "Go to line 5", "Go to line 51":
+        expect(page.get_by_role("button", name=name, exact=True)).to_have_count(1)

@@ -32,9 +32,8 @@ export function verdictView(goals, goToLine) {
   function sayFinding(text, lines) {
     finding.remove();
     const card = headline.querySelector(".verdict");
-    const fresh = lines
-      .map(lineButton)
-      .filter((b) => !card?.textContent?.includes(`${b.textContent}`));
+    const shown = card?.querySelector("button")?.textContent;
+    const fresh = lines.map(lineButton).filter((next) => next.textContent !== shown);
     card?.append(fill(finding, h("p", {}, text), fresh));
   }
 
