@@ -86,7 +86,7 @@ def test_no_line_is_named_if_the_copy_fails_otherwise(source, first_failure, wri
 def test_an_edit_that_hangs_is_stopped_like_any_program(
     first_failure, write, monkeypatch
 ):
-    monkeypatch.setattr(trial, "SECONDS", 0.5)
+    monkeypatch.setattr(trial, "SECONDS", 0)  # the default --timeout still applies
     program = write("game.py", "import itertools\nif False: sum(itertools.count())")
     assert first_failure(program)["cause"] == "early-exit"
 

@@ -288,12 +288,14 @@ def test_the_faulty_line_follows_the_verdict(page, old, new, found):
     source = solved_before("words")
     line = source[: source.index(old)].count("\n") + 1
     rewrite(start(page), source.replace(old, new))
-    enter(page, "hangman check mine.py --timeout 30 --watch")  # for a busy machine
+    # A busy machine needs more than the trial's usual time.
+    enter(page, "hangman check mine.py --timeout 30 --watch")
     expect(verdict(page)).to_contain_text(found.format(line))
     expect(page.get_by_role("button", name=f"Go to line {line}")).to_have_count(1)
 
 
 def test_a_crash_at_line_51_does_not_hide_the_button_for_line_5(page):
+    """Line 5 says `min` where it needs `len`, and the call in line 51 then crashes."""
     lines = solved_before("words").splitlines()
     lines[:5] = "", "", "", "", "size = min"
     lines[50] = lines[50].replace("len", "size")

@@ -32,9 +32,9 @@ export function verdictView(goals, goToLine) {
   function sayFinding(text, lines) {
     finding.remove();
     const card = headline.querySelector(".verdict");
-    const shown = card?.querySelector("button")?.textContent;
-    const fresh = lines.map(lineButton).filter((next) => next.textContent !== shown);
-    card?.append(fill(finding, h("p", {}, text), fresh));
+    const crashLabel = card?.querySelector("button")?.textContent;
+    const buttons = lines.map(lineButton).filter((link) => link.textContent !== crashLabel);
+    card?.append(fill(finding, h("p", {}, text), buttons));
   }
 
   /** @param {Failure} failure @param {Progress["stages"]} outcomes */
