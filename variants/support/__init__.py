@@ -1,4 +1,4 @@
-"""The edge that the readable variants share: all that is not a matter of style."""
+"""What every variant but golfed shares: all that is not a matter of style."""
 
 import sys
 
@@ -10,7 +10,7 @@ if sys.version_info < (3, 10):  # noqa: UP036
 from .art import figure, title
 from .folding import lower
 from .keyboard import letters_in, read_key, read_line
-from .launch import host, run
+from .launch import host, run, run_tasks, start
 from .options import Options
 from .terminal import CLEAR, single_keys
 from .wordlist import NoBannerWordError, read_entries
@@ -27,6 +27,8 @@ __all__ = [
     "read_key",
     "read_line",
     "run",
+    "run_tasks",
     "single_keys",
+    "start",
     "title",
 ]

@@ -22,7 +22,7 @@ def banner_word(entries: list[str], seed: bytes | None) -> str | None:
     print("Enter a seed word: ", end="", flush=True)
     if line := read_line():
         return pick(candidates, sum(map(ord, line.rstrip("\r\n"))) ** 2)
-    print()
+    print(flush=True)
     return None
 
 

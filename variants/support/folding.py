@@ -35,7 +35,7 @@ def decompose(text: str) -> str:
 
 
 def lower(text: str) -> str:
-    """Folded text in lower case, by the rules of the word list's alphabet."""
+    """Folded text in lower case, by the alphabet of the list that was read last."""
     if "ı" in kept:
         text = text.replace("I", "ı").replace("İ", "i")
     return text.lower()

@@ -67,11 +67,12 @@ else:
         import termios
         import tty
 
-        saved = termios.tcgetattr(sys.stdin)
+        terminal = sys.stdin.fileno()  # `exit` closes sys.stdin, but not this
+        saved = termios.tcgetattr(terminal)
         try:
             # The default, TCSAFLUSH, would discard keys typed ahead.
-            tty.setcbreak(sys.stdin, termios.TCSANOW)
+            tty.setcbreak(terminal, termios.TCSANOW)
             yield
         finally:
             with suppress(termios.error):  # the terminal is gone
-                termios.tcsetattr(sys.stdin, termios.TCSANOW, saved)
+                termios.tcsetattr(terminal, termios.TCSANOW, saved)
