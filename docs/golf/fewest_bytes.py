@@ -1,10 +1,10 @@
 import re,zlib,os
-_,_,f,*s=os.sys.argv
+a=*os.sys.argv,0,os.urandom(4)
 S=re.sub
-L=S('#.*|[^A-Z\n]','',open(f).read().upper()).split()
-w=L[zlib.crc32(s[1].encode()if s else os.urandom(4))%len(L)]
+L=S('#.*|[^A-Z\n]','',open(a[2]).read().upper()).split()
+w=L[zlib.crc32(os.fsencode(a[4]))%len(L)]
 g=set()
-while(F:="""
+while(n:=10-len(g-{*w}))*(F:="""
 |======
 |   |
 |  \0 
@@ -12,5 +12,5 @@ while(F:="""
 |   
 |   	
 |
-""".translate('%-10s'%r'OT-\-//\||'[:(m:=len(g-{*w}))]))[m<10]>(B:=S(f'[^{g}]','_',w))>w:g|={*S('[^A-Z]','',input(','.join(sorted(g))+f'({10-m} guesses left)'+F+' '.join(B)+':').upper())}
-print('You',['win!\n','lose!'+F][m>9]+'Word was',w)
+""".translate(r'OT-\-//\||'[:10-n]+' '*n))and{*w}-g:g|={*S('[^A-Z]','',input(','.join(sorted(g))+f"({n} guesses left){F+' '.join(S(f'[^{g}]','_',w))}:").upper())}
+print('You',['win!\n','lose!'+F][n<1]+'Word was',w)

@@ -30,6 +30,18 @@ READABLE = (GOLF_LADDER / "readable.py").read_text()
 CONTROLS_BY_PICTURE = {0x2400 + code: code for code in range(32)}
 
 
+def edited(source, old, new):
+    assert old in source
+    return source.replace(old, new)
+
+
+def assert_names_only(cause, played):
+    [message] = played.stderr.decode().splitlines()
+    assert played.returncode == 1
+    assert cause in message
+    assert "words" not in message
+
+
 def test_the_golfed_variant_keeps_its_limits():
     source = GOLFED.read_bytes()
     assert len(source) <= 2700
@@ -40,8 +52,11 @@ def test_the_golfed_variant_keeps_its_limits():
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
 @pytest.mark.parametrize("game", ["gallows", "banner"])
-@pytest.mark.parametrize("redirection", [">/dev/full", ">&-"])
-def test_a_failing_stdout_is_not_blamed_on_the_list(game, redirection):
+@pytest.mark.parametrize(
+    ("redirection", "cause"),
+    [(">/dev/full", "No space left"), (">&-", "Bad file descriptor")],
+)
+def test_a_failing_stdout_is_named_and_not_the_list(game, redirection, cause):
     command = f'"$0" "$1" --game {game} {redirection}'
     played = subprocess.run(
         ["sh", "-c", command, sys.executable, GOLFED],
@@ -49,7 +64,54 @@ def test_a_failing_stdout_is_not_blamed_on_the_list(game, redirection):
         capture_output=True,
         timeout=60,
     )
+    assert_names_only(cause, played)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        (".normalize", ".normalise", "normalise"),
+        ("cli.parse_args", "clj.parse_args", "clj"),
+        ("open(", "opne(", "opne"),
+        (".upper()", ".uper()", "uper"),
+        ("61*n", "61*r", "TypeError"),
+        ("seen:=set()", "seen:=sett()", "sett"),
+        ("miss:=len(", "miss:=lenn(", "lenn"),
+        ("miss:=len(", "miss:={}['oops']+len(", "oops"),
+        ("miss:=len(", "miss:=next(iter(''))+len(", "StopIteration"),
+        ("'Word was '+word", "'Word was '+wrod", "wrod"),
+    ],
+)
+def test_a_typing_mistake_is_named_and_not_the_list(right, wrong, cause, write):
+    source = edited(GOLFED.read_text(encoding="utf-8"), right, wrong)
+    program = write("mine.py", source.encode())
+    played = play(program, "--words", write("list", "noon"), typed="no\n")
+    assert_names_only(cause, played)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has another error for this")
+@pytest.mark.parametrize("game", ["gallows", "banner"])
+def test_a_reader_that_has_left_is_met_with_silence(game):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as stdout:
+        played = subprocess.run(
+            [sys.executable, GOLFED, "--game", game],
+            input=b"",
+            stdout=stdout,
+            stderr=subprocess.PIPE,
+            timeout=60,
+        )
     assert (played.returncode, played.stderr) == (1, b"")
+
+
+@pytest.mark.parametrize("place", ["open(", "say(["], ids=["list", "game"])
+def test_ctrl_c_is_met_with_silence(place, write):
+    ctrl_c = "use('signal').raise_signal(2)or "
+    source = edited(GOLFED.read_text(encoding="utf-8"), place, ctrl_c + place)
+    played = play(write("mine.py", source.encode()), "--words", write("list", "noon"))
+    assert played.returncode not in (0, 1, 2)
+    assert played.stderr == b""
 
 
 @pytest.mark.parametrize(
@@ -111,7 +173,7 @@ def test_the_rungs_keep_their_limits():
     assert list(scores) == ["readable", "three_lines", "fewest_bytes"]
     assert scores["readable"].lines <= 13
     assert scores["three_lines"].bytes < 836
-    assert scores["fewest_bytes"].bytes <= 470
+    assert scores["fewest_bytes"].bytes <= 458
     assert breaches(read_module(GOLF_LADDER / "three_lines.py"), STYLES["golfed"]) == []
 
 
@@ -140,7 +202,7 @@ def test_line_ends_and_a_byte_order_mark_cost_nothing(write, tmp_path):
 @pytest.mark.parametrize(
     ("source", "why"),
     [
-        (FEWEST.replace("m<10", "m<9"), "No score"),
+        (edited(FEWEST, "*(F:=", "//2*(F:="), "No score"),  # the ninth miss loses
         (f"exec({FEWEST!r})", "Nothing is hidden"),
         ("import helper", "stands alone"),
         ("import runpy\nrunpy.run_path('/helper.py')", "Nothing is hidden"),
@@ -336,7 +398,7 @@ def test_a_ranking_shares_ranks_and_outlasts_bad_entries(entries, write, short_h
         "ann": READABLE,
         "bad": "def (",
         "bea": FEWEST,
-        "cat": FEWEST.replace("g|=", "g^="),
+        "cat": edited(FEWEST, "g|=", "g^="),
         "latin": b"'\xe9'",
         "packed": "exec('')",
         "wrong": "print('\\udcff'.encode(errors='surrogateescape'));raise OSError('\\udcff')",
@@ -399,12 +461,12 @@ def test_misuse(arguments, cause, hangman, write):
     [
         (FEWEST, "fewest_bytes.py"),
         (re.sub(r"\bg\b", "guesses", FEWEST), "fewest_bytes.py"),
-        (FEWEST.replace("\nS=", ";S="), "fewest_bytes.py"),
+        (edited(FEWEST, "\nS=", ";S="), "fewest_bytes.py"),
         (f"# Mine!\n{FEWEST}pass", "fewest_bytes.py"),
-        (FEWEST.replace("re,zlib,os", "os,re,zlib"), "fewest_bytes.py"),
+        (edited(FEWEST, "re,zlib,os", "os,re,zlib"), "fewest_bytes.py"),
         (READABLE.replace("misses", "m").replace(" = ", "="), "readable.py"),
-        (FEWEST.replace("'%-10s'%r", "r"), None),
-        (FEWEST.replace("#.*|", ""), None),
+        (edited(FEWEST, "+' '*n", ""), None),
+        (edited(FEWEST, "#.*|", ""), None),
         (READABLE.replace('"--seed" in sys.argv', "sys.argv[3:]"), None),
         (GOLFED.read_text(encoding="utf-8"), None),
     ],
