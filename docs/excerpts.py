@@ -16,7 +16,7 @@ from cogapp import Cog
 from harness.analysis.figures import FIGURE_MEANINGS, shipped_figures
 from harness.analysis.styles import STYLES
 from harness.core import scenario_files
-from harness.core.catalog import GOLF_LADDER, variants
+from harness.core.catalog import GOLF_LADDER, ROOT, variants
 from harness.core.scenario import STAGES
 from harness.teaching import golf
 from harness.teaching.solutions import solved_before
@@ -35,9 +35,9 @@ def fence(text: str, language: str = "python") -> None:
     print(f"```{language}\n{text.strip()}\n```")
 
 
-def definitions(variant: str, *names: str) -> str:
+def definitions(file: Path, *names: str) -> str:
     """Functions, methods (`Class.name`), classes or constants, by name."""
-    source = variants()[variant].read_text(encoding="utf-8")
+    source = file.read_text(encoding="utf-8")
     found = []
     for name in names:
         node: ast.AST = ast.parse(source)
@@ -61,7 +61,7 @@ def defined_name(node: ast.AST) -> str | None:
 
 
 def code(variant: str, *names: str) -> None:
-    fence(definitions(variant, *names))
+    fence(definitions(variants()[variant], *names))
 
 
 def beside(**names_by_variant: str) -> None:
@@ -75,6 +75,10 @@ def beside(**names_by_variant: str) -> None:
         code(variant, *names.split())
         print("\n</td>")
     print("</tr></table>")
+
+
+def from_tests(file: str, *names: str) -> None:
+    fence(definitions(ROOT / "tests" / file, *names))
 
 
 def rules(style: str) -> None:
@@ -117,9 +121,11 @@ def stage_solution(stage: str) -> None:
     print("\n</details>")
 
 
-def golfed_pieces(line: int, start: int, stop: int | None = None) -> None:
-    """Some of the comma-separated pieces of one of golfed.py's lines, one to a line."""
-    source = variants()["golfed"].read_text(encoding="utf-8")
+def golfed_pieces(
+    line: int, start: int, stop: int | None = None, variant: str = "golfed"
+) -> None:
+    """Some of the comma-separated pieces of one of the three lines, one to a line."""
+    source = variants()[variant].read_text(encoding="utf-8")
     statement = ast.parse(source).body[line - 1]
     pieces = next(
         n for n in ast.walk(statement) if isinstance(n, ast.List | ast.Tuple)
@@ -154,8 +160,11 @@ def tricks() -> None:
 if __name__ == "__main__":
     docs = Path(__file__).parent
     action = ["--check", "--diff"] if "--check" in sys.argv else ["-r"]
-    names = "from excerpts import *; from style_pages import *"
+    names = (
+        "from excerpts import *; from style_pages import *; "
+        "NAME = Path(cog.inFile).stem"
+    )
     setup = ["-P", "-n", "utf-8", "-I", str(docs), "-p", names]
     named = [word for word in sys.argv[1:] if word != "--check"]
-    pages = named or map(str, sorted(docs.rglob("*.md")))
+    pages = named or map(str, [docs.parent / "README.md", *sorted(docs.rglob("*.md"))])
     sys.exit(Cog().main(["cog", "--verbosity=1", *action, *setup, *pages]))

@@ -1,16 +1,37 @@
-"""The generated parts of docs/styles: one real turn, and what the three changes cost."""
+"""The generated parts of docs/styles: the list of styles, one real turn, and three changes."""
 
+import re
 from collections.abc import Sequence
-from functools import cache
-from statistics import median
 
 from excerpts import fence, table
 from harness.analysis import changes
 from harness.analysis.inside import look_inside
 from harness.analysis.panels import Graph, Panel, WatchedTurn
-from harness.core.catalog import variants
+from harness.core.catalog import STYLE_PAGES, shipped, variants
 
 WIDEST_CELL = 110
+SUMMARY = ["the state is", "what happens next is decided by"]
+# The order for a first reading. Any other style follows these.
+ORDER = """
+    monolith procedural objects callbacks functional effects pipeline state_machine
+    event_sourced reactive typestate actors relational rewriting continuations logic
+    terse golfed
+""".split()  # noqa: SIM905
+
+
+def in_order() -> list[str]:
+    return list(dict.fromkeys([*ORDER, *shipped()]))
+
+
+def summary(style: str) -> list[str]:
+    """The cells of the table that heads a style's page."""
+    page = (STYLE_PAGES / f"{style}.md").read_text(encoding="utf-8")
+    row = re.search(rf"{SUMMARY[-1]} \|\n.*\n\| (.*) \|", page)
+    return row[1].split(" | ") if row else ["", ""]
+
+
+def index() -> None:
+    table(["style", *SUMMARY], ([f"[{s}]({s}.md)", *summary(s)] for s in in_order()))
 
 
 def played(variant: str, typed: str) -> WatchedTurn:
@@ -22,13 +43,13 @@ def played(variant: str, typed: str) -> WatchedTurn:
 
 
 def turn(variant: str, *titles: str, typed: str = "z", calls: bool = True) -> None:
-    """The second turn of a game, with the panels of these titles."""
+    """The second turn of a game, with the panels of these titles, or else all."""
     seen = played(variant, typed)
-    if calls:
-        names = dict.fromkeys(c["name"] for c in seen["calls"] if c["name"] != "lambda")
+    names = dict.fromkeys(c["name"] for c in seen["calls"] if c["name"] != "lambda")
+    if calls and names:
         print(f"These functions run, in the order that they begin: {spans(*names)}.")
     panels = {panel["title"]: panel for panel in seen["panels"]}
-    for title in titles:
+    for title in titles or panels:
         print()
         draw(panels[title])
 
@@ -89,21 +110,13 @@ def spans(*texts: str) -> str:
     return ", ".join(f"`{text}`" for text in cut if text)
 
 
-all_costs = cache(changes.matrix)
-
-
 def costs(variant: str) -> None:
-    def row(change: str) -> list[str]:
-        columns = zip(*(row[change] for row in all_costs().values()), strict=True)
-        pairs = zip(all_costs()[variant][change], map(median, columns), strict=True)
-        link = f"[{change}](../changes/{change}/{variant}.diff)"
-        return [
-            f"{link} {changes.CHANGES[change]}",
-            *(f"{n} ({m:g})" for n, m in pairs),
+    rows = (
+        [
+            f"[{change}](../changes/{change}/{variant}.diff) {asked}",
+            *changes.Patch(change, variant).cost(),
         ]
-
-    headings = ["change", "lines added", "lines changed", "definitions touched"]
-    table(headings, map(row, changes.CHANGES))
-    print(
-        "\nIn brackets is the median of all styles. [How this is measured](../changes/README.md)."
+        for change, asked in changes.CHANGES.items()
     )
+    table(["change", "lines added", "lines changed", "definitions touched"], rows)
+    print("\n[The cost of change](../changes/README.md) compares all the styles.")

@@ -1,5 +1,6 @@
 """What several test files share."""
 
+import doctest
 import json
 import os
 import re
@@ -33,6 +34,7 @@ BOUNDARY_CASES = [scenario.name for scenario in scenario_files.load() if scenari
 # A line for an assignment, after which it has the scenarios of release 59b56b6.
 AS_RELEASED = f"omit = {BOUNDARY_CASES}\n"
 
+THREE_LINES = ["golfed", "terse"]
 every_variant = pytest.mark.parametrize("variant", variants().values(), ids=variants())
 
 
@@ -53,6 +55,13 @@ def play(program, *options, typed="", **run_options):
         timeout=120,
         **run_options,
     )
+
+
+def run_session(text, name):
+    """Check that Python's prompt answers each `>>>` line as the text shows."""
+    session = doctest.DocTestParser().get_doctest(text, {}, name, None, 0)
+    failed, tried = doctest.DocTestRunner().run(session)
+    assert failed == 0 < tried
 
 
 def eventually(condition):

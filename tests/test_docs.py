@@ -31,7 +31,7 @@ def prose(page):
 
 
 def links(page):
-    for link in re.findall(r"\]\(([^)]+)\)", prose(page)):
+    for link in re.findall(r"\]\((?!https://)([^)]+)\)", prose(page)):
         path, anchor = urldefrag(link)
         yield (page.parent / path).resolve() if path else page, anchor
 

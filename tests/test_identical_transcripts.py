@@ -7,6 +7,13 @@ import harness
 WORDS = ["banana", "lantern", "xylophone"]
 SEED = "hangman"  # it picks "banana"
 
+
+def test_every_variant_plays_alike():
+    game = {"words": ["lantern"], "seed": "1", "typed": ["e", "z", "lantr"]}
+    transcripts = {harness.play(name, **game).text for name in harness.variants()}
+    assert transcripts == {harness.expected(**game).text}
+
+
 # In these transcripts, · is a blank at the end of a line, and <Clear> clears the screen.
 # Input is not echoed, so each gallows screen starts right after the last one's colon.
 GALLOWS_WIN = """\

@@ -1,10 +1,10 @@
-"""Actor Hangman: three tasks that share nothing, and send each other messages.
+"""Actor Hangman: four tasks that share nothing, and send each other messages.
 
-    console --Guess--> keeper --Progress--> referee --Progress--> console
-    console --Resignation--> referee --Verdict--> keeper --Ending--> console
+    keyboard --Guess--> keeper --Progress--> referee --Continue or Verdict--> keeper
+    keeper --Progress, then Continue or Ending--> console --Continue--> keyboard
 
-Only the keeper knows the word. An actor holds its own mailbox, and of the others only
-a function that posts to theirs.
+Each Progress gives work to both the console and the referee, and either may go first.
+Only the keeper knows the word. At the end of input, the keyboard sends it a Verdict.
 
 Constraints:
 - Actors are tasks or threads, and each waits on a mailbox of its own.
@@ -24,8 +24,6 @@ BANNER_LIVES = 7
 
 # The state
 
-Outcome = Literal["won", "lost", "abandoned"]
-
 
 class Guess(NamedTuple):
     letters: str
@@ -37,90 +35,91 @@ class Progress(NamedTuple):
     misses: frozenset[str]
 
 
-class Resignation(NamedTuple):
-    pass
+class Continue(NamedTuple):
+    """The game goes on."""
 
 
 class Verdict(NamedTuple):
-    outcome: Outcome
+    outcome: Literal["won", "lost", "abandoned"]
 
 
 class Ending(NamedTuple):
-    outcome: Outcome
+    outcome: str
     word: str
-    progress: Progress
+
+
+Message = Guess | Progress | Continue | Verdict | Ending
+Mailbox = asyncio.Queue[Message]
+Send = Callable[[Message], None]  # posts to another actor's mailbox, and does not wait
 
 
 # The state, applying a guess
 
 
 async def keeper(
-    mailbox: asyncio.Queue[Guess | Verdict],
-    tell_referee: Callable[[Progress], None],
-    tell_console: Callable[[Ending], None],
-    word: str,
+    mailbox: Mailbox, to_referee: Send, to_console: Send, word: str
 ) -> None:
     guesses: frozenset[str] = frozenset()
-    while isinstance(message := await mailbox.get(), Guess):
-        guesses |= set(message.letters)
-        board = " ".join(c if c in guesses else "_" for c in word)
-        progress = Progress(board, guesses, guesses - set(word))
-        tell_referee(progress)
-    tell_console(Ending(message.outcome, word, progress))
+    while True:
+        match await mailbox.get():
+            case Guess(letters):
+                guesses |= set(letters)
+                board = " ".join(c if c in guesses else "_" for c in word)
+                for send in to_console, to_referee:
+                    send(Progress(board, guesses, guesses - set(word)))
+            case Continue():
+                to_console(Continue())
+            case Verdict(outcome):
+                for send in to_console, to_referee:
+                    send(Ending(outcome, word))
+                return
 
 
 # The loop
 
 
-Judge = Callable[[Progress], Outcome | None]
-
-
-class Terminal(NamedTuple):
+class Game(NamedTuple):
     read: Callable[[], str]
+    judge: Callable[[Progress], Verdict | Continue]
     screen: Callable[[Progress], str]
-    ending: Callable[[Ending], str]
+    ending: Callable[[Ending, str], str]
 
 
-async def referee(
-    mailbox: asyncio.Queue[Progress | Resignation],
-    tell_keeper: Callable[[Verdict], None],
-    tell_console: Callable[[Progress], None],
-    judge: Judge,
-) -> None:
-    while isinstance(message := await mailbox.get(), Progress):
-        if outcome := judge(message):
-            tell_keeper(Verdict(outcome))
-            return
-        tell_console(message)
-    tell_keeper(Verdict("abandoned"))
+async def referee(mailbox: Mailbox, to_keeper: Send, game: Game) -> None:
+    while isinstance(progress := await mailbox.get(), Progress):
+        to_keeper(game.judge(progress))
 
 
-async def console(
-    mailbox: asyncio.Queue[Progress | Ending],
-    tell_keeper: Callable[[Guess], None],
-    tell_referee: Callable[[Resignation], None],
-    terminal: Terminal,
-) -> int:
-    while isinstance(message := await mailbox.get(), Progress):
-        print(terminal.screen(message), end="", flush=True)
-        # An actor must not block. This may, only because every mailbox is now empty.
-        if typed := terminal.read():
-            tell_keeper(Guess(support.letters_in(typed)))
-        else:
-            tell_referee(Resignation())
-    print(terminal.ending(message), end="")
-    return 1 if message.outcome == "abandoned" else 0
+async def console(mailbox: Mailbox, to_keyboard: Send, game: Game) -> int:
+    screen = ""
+    while True:
+        match message := await mailbox.get():
+            case Progress():
+                screen = game.screen(message)
+            case Continue():
+                print(screen, end="", flush=True)
+                to_keyboard(message)
+            case Ending(outcome):
+                print(game.ending(message, screen), end="")
+                to_keyboard(message)
+                return 1 if outcome == "abandoned" else 0
 
 
-async def play(word: str, judge: Judge, terminal: Terminal) -> int:
-    to_keeper: asyncio.Queue[Guess | Verdict] = asyncio.Queue()
-    to_referee: asyncio.Queue[Progress | Resignation] = asyncio.Queue()
-    to_console: asyncio.Queue[Progress | Ending] = asyncio.Queue()
-    to_keeper.put_nowait(Guess(""))  # nothing guessed yet, for the first screen
-    _, _, status = await asyncio.gather(
-        keeper(to_keeper, to_referee.put_nowait, to_console.put_nowait, word),
-        referee(to_referee, to_keeper.put_nowait, to_console.put_nowait, judge),
-        console(to_console, to_keeper.put_nowait, to_referee.put_nowait, terminal),
+async def keyboard(mailbox: Mailbox, to_keeper: Send, game: Game) -> None:
+    """Waits for the player in a thread, so that the other actors can run meanwhile."""
+    while isinstance(await mailbox.get(), Continue):
+        typed = await asyncio.to_thread(game.read)
+        to_keeper(Guess(support.letters_in(typed)) if typed else Verdict("abandoned"))
+
+
+async def play(word: str, game: Game) -> int:
+    for_keeper, for_referee, for_console, for_keyboard = (Mailbox() for _ in range(4))
+    for_keeper.put_nowait(Guess(""))  # nothing guessed yet, for the first screen
+    status, *_ = await asyncio.gather(
+        console(for_console, for_keyboard.put_nowait, game),
+        keyboard(for_keyboard, for_keeper.put_nowait, game),
+        keeper(for_keeper, for_referee.put_nowait, for_console.put_nowait, word),
+        referee(for_referee, for_keeper.put_nowait, game),
     )
     return status
 
@@ -134,7 +133,7 @@ def gallows_screen(progress: Progress) -> str:
     return f"{heading}\n{support.figure(len(misses))}\n{board}:"
 
 
-def gallows_ending(ending: Ending) -> str:
+def gallows_ending(ending: Ending, _: str) -> str:
     loss = f"You lose!\n{support.figure(GALLOWS_LIVES)}"
     news = {"won": "You win!", "lost": loss, "abandoned": ""}[ending.outcome]
     return f"{news}\nWord was {ending.word}\n"
@@ -146,34 +145,32 @@ def banner_screen(progress: Progress) -> str:
     return f"{title}Board:   {cells}\n\nGuessed: {missed}\n\n"
 
 
-def banner_ending(ending: Ending) -> str:
+def banner_ending(ending: Ending, last_screen: str) -> str:
     answer = f"The word was {support.lower(ending.word)}\n"
-    if ending.outcome == "abandoned":
-        return answer
     news = "Congrats!\n" if ending.outcome == "won" else f"You lose! {answer}"
-    return banner_screen(ending.progress) + news
+    return answer if ending.outcome == "abandoned" else last_screen + news
 
 
 # The two games
 
 
-def judge_gallows(progress: Progress) -> Outcome | None:
+def judge_gallows(progress: Progress) -> Verdict | Continue:
     if len(progress.misses) >= GALLOWS_LIVES:
-        return "lost"
-    return None if "_" in progress.board else "won"
+        return Verdict("lost")
+    return Continue() if "_" in progress.board else Verdict("won")
 
 
-def judge_banner(progress: Progress) -> Outcome | None:
+def judge_banner(progress: Progress) -> Verdict | Continue:
     if "_" not in progress.board:
-        return "won"
-    return "lost" if len(progress.misses) >= BANNER_LIVES else None
+        return Verdict("won")
+    return Verdict("lost") if len(progress.misses) >= BANNER_LIVES else Continue()
 
 
-GALLOWS = Terminal(support.read_line, gallows_screen, gallows_ending)
-BANNER = Terminal(support.read_key, banner_screen, banner_ending)
+GALLOWS = Game(support.read_line, judge_gallows, gallows_screen, gallows_ending)
+BANNER = Game(support.read_key, judge_banner, banner_screen, banner_ending)
 
 if __name__ == "__main__":
     support.host(
-        gallows=lambda word: asyncio.run(play(word, judge_gallows, GALLOWS)),
-        banner=lambda word: asyncio.run(play(word, judge_banner, BANNER)),
+        gallows=lambda word: support.run_tasks(play(word, GALLOWS)),
+        banner=lambda word: support.run_tasks(play(word, BANNER)),
     )

@@ -1,8 +1,8 @@
 """Continuation-passing Hangman: each step is told what comes next.
 
-A step is a function that gives an `Answer`. The rest of the game is always one of its
-arguments, so to wait for the player `ask` just hands that out. Whoever holds it can
-resume the game: later or, since nothing is changed in place, more than once.
+A step is a function that gives an `Answer`. It is handed the rest of the game, so to
+wait for the player `ask` just hands that out. Whoever holds it can resume the game:
+later or, since nothing is changed in place, more than once.
 
 Constraints:
 - Only the driver loops: it calls the function that the last step handed it.
@@ -44,23 +44,23 @@ Cont = Callable[[Puzzle], Answer]  # a continuation
 
 def ask(puzzle: Puzzle, screen: str, guessed: Cont, gave_up: Cont) -> Answer:
     def resume(typed: str) -> Answer:
-        return guess(puzzle, typed, guessed) if typed else gave_up(puzzle)
+        letters = support.letters_in(typed)
+        return guess(puzzle, letters, guessed) if typed else gave_up(puzzle)
 
     return Paused(screen, resume)
 
 
-def guess(puzzle: Puzzle, typed: str, then: Cont) -> Answer:
-    letters, wanted = set(support.letters_in(typed)), set(puzzle.word)
-    hits, misses = puzzle.hits | (letters & wanted), puzzle.misses | (letters - wanted)
-    return then(puzzle._replace(hits=hits, misses=misses))
+def guess(puzzle: Puzzle, letters: str, then: Cont) -> Answer:
+    tried, wanted = puzzle.hits.union(puzzle.misses, letters), set(puzzle.word)
+    return then(puzzle._replace(hits=tried & wanted, misses=tried - wanted))
 
 
-def if_solved(puzzle: Puzzle, then: Cont, otherwise: Cont) -> Answer:
-    return then(puzzle) if puzzle.hits == set(puzzle.word) else otherwise(puzzle)
+def if_solved(then: Cont, otherwise: Cont) -> Cont:
+    return lambda p: then(p) if p.hits == set(p.word) else otherwise(p)
 
 
-def if_hanged(puzzle: Puzzle, then: Cont, otherwise: Cont) -> Answer:
-    return then(puzzle) if len(puzzle.misses) >= puzzle.lives else otherwise(puzzle)
+def if_hanged(then: Cont, otherwise: Cont) -> Cont:
+    return lambda p: then(p) if len(p.misses) >= p.lives else otherwise(p)
 
 
 # Drawing
@@ -97,24 +97,14 @@ def drive(game: Answer, read: Callable[[], str]) -> int:
 # The two games
 
 
-def gallows(start: Puzzle, won: Cont, lost: Cont, gave_up: Cont) -> Answer:
-    def turn(puzzle: Puzzle) -> Answer:
-        return ask(puzzle, gallows_screen(puzzle), judge, gave_up)
-
-    def judge(puzzle: Puzzle) -> Answer:
-        return if_hanged(puzzle, lost, lambda alive: if_solved(alive, won, turn))
-
-    return turn(start)
+def gallows(puzzle: Puzzle, won: Cont, lost: Cont, gave_up: Cont) -> Answer:
+    judge = if_hanged(lost, if_solved(won, lambda p: gallows(p, won, lost, gave_up)))
+    return ask(puzzle, gallows_screen(puzzle), judge, gave_up)
 
 
-def banner(start: Puzzle, won: Cont, lost: Cont, gave_up: Cont) -> Answer:
-    def turn(puzzle: Puzzle) -> Answer:
-        return ask(puzzle, banner_screen(puzzle), judge, gave_up)
-
-    def judge(puzzle: Puzzle) -> Answer:
-        return if_solved(puzzle, won, lambda unsolved: if_hanged(unsolved, lost, turn))
-
-    return turn(start)
+def banner(puzzle: Puzzle, won: Cont, lost: Cont, gave_up: Cont) -> Answer:
+    judge = if_solved(won, if_hanged(lost, lambda p: banner(p, won, lost, gave_up)))
+    return ask(puzzle, banner_screen(puzzle), judge, gave_up)
 
 
 def play_gallows(word: str) -> int:

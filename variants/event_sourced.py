@@ -1,7 +1,7 @@
 """Event-sourced Hangman: a log of what happened is all the state there is.
 
-The one command, `take_turn`, reads the log and decides on new events. Projections read
-it and derive the rest, so the log as it stood after any turn gives that turn's screen.
+`decide` says which events a command causes, and `evolve` what an event does to the state.
+Only the events are kept: the log up to the end of any turn gives the game as it was.
 
 Constraints:
 - The only mutation is adding events to the end of the log.
@@ -10,8 +10,10 @@ Constraints:
 - Events are immutable: tuples, named tuples or frozen dataclasses.
 """
 
+import json
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from functools import reduce
+from typing import Literal, NamedTuple, get_args
 
 import support
 
@@ -23,69 +25,79 @@ class GameStarted(NamedTuple):
     lives: int
 
 
-class TurnTaken(NamedTuple):
-    """Even a turn that guesses nothing new happened, and brought a screen."""
-
-    typed: str
-    new_hits: frozenset[str]
-    new_misses: frozenset[str]
+class LetterGuessed(NamedTuple):
+    letter: str
+    is_hit: bool
 
 
 class GameEnded(NamedTuple):
     outcome: Literal["won", "lost", "abandoned"]
 
 
-Event = GameStarted | TurnTaken | GameEnded
+Event = GameStarted | LetterGuessed | GameEnded
 Log = Sequence[Event]
 
 
-# Projections: each reads the log afresh.
-def setup(log: Log) -> GameStarted:
-    return next(event for event in log if isinstance(event, GameStarted))
+class State(NamedTuple):
+    word: str = ""
+    lives: int = 0
+    guesses: str = ""
+    misses: str = ""
+    outcome: str = "playing"
 
 
-def hits(log: Log) -> set[str]:
-    return {c for turn in log if isinstance(turn, TurnTaken) for c in turn.new_hits}
+def evolve(state: State, event: Event) -> State:
+    match event:
+        case GameStarted(word, lives):
+            return State(word, lives)
+        case LetterGuessed(letter, is_hit):
+            misses = state.misses if is_hit else state.misses + letter
+            return state._replace(guesses=state.guesses + letter, misses=misses)
+        case GameEnded(outcome):
+            return state._replace(outcome=outcome)
 
 
-def misses(log: Log) -> set[str]:
-    return {c for turn in log if isinstance(turn, TurnTaken) for c in turn.new_misses}
+def replay(log: Log) -> State:
+    return reduce(evolve, log, State())
 
 
-def lives_left(log: Log) -> int:
-    return setup(log).lives - len(misses(log))
+def to_json(log: Log) -> str:
+    return json.dumps([[type(event).__name__, event._asdict()] for event in log])
 
 
-def outcome(log: Log) -> str:
-    return log[-1].outcome if isinstance(log[-1], GameEnded) else "playing"
+def from_json(text: str) -> list[Event]:
+    kinds = {kind.__name__: kind for kind in get_args(Event)}
+    return [kinds[name](**fields) for name, fields in json.loads(text)]
 
 
 # Applying a guess
 
-Judge = Callable[[Log], list[Event]]
+
+class Guess(NamedTuple):
+    letters: str
+
+
+class GiveUp(NamedTuple):
+    """The input has ended."""
+
+
+Judge = Callable[[State], list[Event]]
+
+
+def decide(state: State, command: Guess | GiveUp, judge: Judge) -> list[Event]:
+    """A command may be refused. An event has happened, and is never judged again."""
+    if state.outcome != "playing":
+        return []
+    if isinstance(command, GiveUp):
+        return [GameEnded("abandoned")]
+    new = [c for c in dict.fromkeys(command.letters) if c not in state.guesses]
+    guessed = [LetterGuessed(letter, is_hit=letter in state.word) for letter in new]
+    return [*guessed, *judge(reduce(evolve, guessed, state))]
 
 
 def take_turn(log: Log, typed: str, judge: Judge) -> list[Event]:
-    if outcome(log) != "playing":
-        return []
-    new = frozenset(support.letters_in(typed)) - hits(log) - misses(log)
-    turn = TurnTaken(typed, new & set(setup(log).word), new - set(setup(log).word))
-    return [turn, *judge([*log, turn])] if typed else [GameEnded("abandoned")]
-
-
-# The two games
-
-
-def judge_gallows(log: Log) -> list[Event]:
-    if lives_left(log) <= 0:
-        return [GameEnded("lost")]
-    return [GameEnded("won")] if hits(log) == set(setup(log).word) else []
-
-
-def judge_banner(log: Log) -> list[Event]:
-    if hits(log) == set(setup(log).word):
-        return [GameEnded("won")]
-    return [GameEnded("lost")] if lives_left(log) <= 0 else []
+    command = Guess(support.letters_in(typed)) if typed else GiveUp()
+    return decide(replay(log), command, judge)
 
 
 # Drawing
@@ -94,45 +106,62 @@ View = Callable[[Log], str]
 
 
 def board(log: Log) -> str:
-    found = hits(log)
-    return " ".join(letter if letter in found else "_" for letter in setup(log).word)
+    state = replay(log)
+    return " ".join(c if c in state.guesses else "_" for c in state.word)
 
 
 def gallows_view(log: Log) -> str:
-    guesses = ",".join(sorted(hits(log) | misses(log)))
-    figure, word = support.figure(len(misses(log))), setup(log).word
+    word, lives, guesses, misses, outcome = replay(log)
+    heading = f"{','.join(sorted(guesses))}({lives - len(misses)} guesses left)"
+    figure = support.figure(len(misses))
     return {
-        "playing": f"{guesses}({lives_left(log)} guesses left)\n{figure}\n{board(log)}:",
+        "playing": f"{heading}\n{figure}\n{board(log)}:",
         "won": f"You win!\nWord was {word}\n",
         "lost": f"You lose!\n{figure}\nWord was {word}\n",
         "abandoned": f"\nWord was {word}\n",
-    }[outcome(log)]
+    }[outcome]
 
 
 def banner_view(log: Log) -> str:
-    title, cells = support.title(len(misses(log))), support.lower(board(log))
-    missed = support.lower(" ".join(sorted(misses(log))))
-    screen = f"{title}Board:   {cells}\n\nGuessed: {missed}\n\n"
+    word, _, _, misses, outcome = replay(log)
+    cells, missed = support.lower(board(log)), support.lower(" ".join(sorted(misses)))
+    screen = f"{support.title(len(misses))}Board:   {cells}\n\nGuessed: {missed}\n\n"
     return {
         "playing": screen,
         "won": f"{screen}Congrats!\n",
-        "lost": f"{screen}You lose! The word was {support.lower(setup(log).word)}\n",
-        "abandoned": f"The word was {support.lower(setup(log).word)}\n",
-    }[outcome(log)]
+        "lost": f"{screen}You lose! The word was {support.lower(word)}\n",
+        "abandoned": f"The word was {support.lower(word)}\n",
+    }[outcome]
 
 
 # The loop
 
 
 def play(log: list[Event], read: Callable[[], str], judge: Judge, view: View) -> int:
-    while outcome(log) == "playing":
+    while replay(log).outcome == "playing":
         print(view(log), end="", flush=True)
         log.extend(take_turn(log, read(), judge))
     print(view(log), end="")
-    return 1 if outcome(log) == "abandoned" else 0
+    return 1 if replay(log).outcome == "abandoned" else 0
 
 
 # The two games
+
+
+def win(state: State) -> list[Event]:
+    return [GameEnded("won")] if set(state.guesses) >= set(state.word) else []
+
+
+def loss(state: State) -> list[Event]:
+    return [GameEnded("lost")] if len(state.misses) >= state.lives else []
+
+
+def judge_gallows(state: State) -> list[Event]:
+    return loss(state) or win(state)
+
+
+def judge_banner(state: State) -> list[Event]:
+    return win(state) or loss(state)
 
 
 def gallows(word: str) -> int:

@@ -1,8 +1,8 @@
 """Logic Hangman: the rules are relations, and a search finds what satisfies them.
 
 Any letter may be the unknown, so `shows` gives both the board of a word and the words
-that fit a board. Lengths must be known. The engine is a small miniKanren: `equal`,
-`differ`, `either`, `every` and `solve` are its ==, =/=, disj, conj and run*.
+that fit a board. The engine is a small miniKanren: `equal`, `differ`, `either`, `every`
+and `solve` are its ==, =/=, disj, conj and run, though its search is less thorough.
 
 Constraints:
 - Unknowns are logic variables, and get their values only by unification.
@@ -10,14 +10,13 @@ Constraints:
 - Search changes nothing in place: each branch has bindings of its own.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import support
-
-GALLOWS_LIVES = 10
-BANNER_LIVES = 7
-
 
 # The state
 
@@ -26,7 +25,7 @@ class Var:
     """An unknown."""
 
 
-Term = Any  # a Var, a tuple of terms, or any other value
+Term = Any  # a Var, a tuple of terms, or any other hashable value
 Terms = Sequence[Term]
 Bindings = dict[Var, Term]
 
@@ -38,7 +37,8 @@ class World(NamedTuple):
     apart: tuple[tuple[Term, Term], ...]  # pairs that must never become equal
 
 
-Goal = Callable[[World], list[World]]
+Stream = Iterator[World]  # lazy, and perhaps endless
+Goal = Callable[[World], Stream]
 
 
 def resolve(term: Term, bindings: Bindings) -> Term:
@@ -47,61 +47,68 @@ def resolve(term: Term, bindings: Bindings) -> Term:
     return resolve(bindings[term], bindings) if term in bindings else term
 
 
-def unify(left: Term, right: Term, bindings: Bindings) -> Bindings | None:
-    """The bindings, with what it takes to make two terms equal; None if nothing can.
+def equal(left: Term, right: Term) -> Goal:
+    """As in Prolog there is no occurs check: never equate a Var with a tuple of it."""
 
-    As in Prolog there is no occurs check: never equate a Var with a tuple holding it.
-    """
-    a, b = resolve(left, bindings), resolve(right, bindings)
-    if a == b:
-        return bindings
-    if isinstance(a, Var) or isinstance(b, Var):
-        return bindings | ({a: b} if isinstance(a, Var) else {b: a})
-    if isinstance(a, tuple) and isinstance(b, tuple) and len(a) == len(b):
-        for pair in zip(a, b, strict=True):
-            if (more := unify(*pair, bindings)) is None:
-                return None
-            bindings = more
-        return bindings
-    return None
+    def unify(world: World) -> Stream:
+        match resolve((left, right), world.bindings):
+            case a, b if a == b:
+                yield world
+            case (Var() as unknown, value) | (value, Var() as unknown):
+                yield from consistent(world.bindings | {unknown: value}, *world.apart)
+            case tuple() as a, tuple() as b if len(a) == len(b):
+                yield from every(*map(equal, a, b))(world)
 
-
-def worlds_for(bindings: Bindings | None, *apart: tuple[Term, Term]) -> list[World]:
-    """One world or none. A pair that unifies with no new binding is equal already."""
-    if bindings is None or any(unify(*pair, bindings) == bindings for pair in apart):
-        return []
-    undecided = tuple(pair for pair in apart if unify(*pair, bindings) is not None)
-    return [World(bindings, undecided)]
-
-
-def equal(a: Term, b: Term) -> Goal:
-    return lambda world: worlds_for(unify(a, b, world.bindings), *world.apart)
+    return unify
 
 
 def differ(a: Term, b: Term) -> Goal:
-    return lambda world: worlds_for(world.bindings, (a, b), *world.apart)
+    return lambda world: consistent(world.bindings, (a, b), *world.apart)
+
+
+def consistent(bindings: Bindings, *apart: tuple[Term, Term]) -> Stream:
+    """One world, or none if a pair that must stay apart has become equal."""
+    if all(resolve(a, bindings) != resolve(b, bindings) for a, b in apart):
+        yield World(bindings, apart)
 
 
 def either(*goals: Goal) -> Goal:
-    return lambda world: [found for goal in goals for found in goal(world)]
+    """The branches answer in turn. One that loops without answering blocks them all."""
+    return lambda world: interleave(deque(goal(world) for goal in goals))
+
+
+def interleave(streams: deque[Stream]) -> Stream:
+    while streams:
+        stream = streams.popleft()
+        if found := next(stream, None):
+            yield found
+            streams.append(stream)
 
 
 def every(*goals: Goal) -> Goal:
-    def narrow(start: World) -> list[World]:
-        worlds = [start]
-        for goal in goals:
-            worlds = [found for world in worlds for found in goal(world)]
-        return worlds
+    """Depth first, as in Prolog: a goal with endless answers should come last."""
+    return lambda world: reduce(bind, goals, iter([world]))
 
-    return narrow
+
+def bind(worlds: Stream, goal: Goal) -> Stream:
+    return chain.from_iterable(map(goal, worlds))
 
 
 def fresh(count: int) -> tuple[Var, ...]:
     return tuple(Var() for _ in range(count))
 
 
-def solve(unknown: Term, goal: Goal) -> list[Term]:
-    return [resolve(unknown, world.bindings) for world in goal(World({}, ()))]
+def reify(term: Term, names: dict[Var, str]) -> Term:
+    """Name the unknowns that are left `_0`, `_1` and so on."""
+    if isinstance(term, tuple):
+        return tuple(reify(part, names) for part in term)
+    return names.setdefault(term, f"_{len(names)}") if isinstance(term, Var) else term
+
+
+def solve(unknown: Term, goal: Goal, limit: int | None = None) -> list[Term]:
+    """The answers, without what `differ` still forbids of their unknowns."""
+    worlds = islice(goal(World({}, ())), limit)
+    return [reify(resolve(unknown, world.bindings), {}) for world in worlds]
 
 
 # Applying a guess
@@ -141,70 +148,61 @@ def words_that_fit(board: str, guesses: str, words: Iterable[str]) -> list[str]:
 # The two games
 
 
-def gallows_ends(word: Term, board: Term, misses: Term, end: Term) -> Goal:
-    won = every(equal(board, word), among(misses, range(GALLOWS_LIVES)))
-    lost = not_among(misses, range(GALLOWS_LIVES))
-    return either(every(won, equal(end, "won")), every(lost, equal(end, "lost")))
-
-
-def banner_ends(word: Term, board: Term, misses: Term, end: Term) -> Goal:
-    won = equal(board, word)
-    lost = every(differ(board, word), not_among(misses, range(BANNER_LIVES)))
-    return either(every(won, equal(end, "won")), every(lost, equal(end, "lost")))
+def ends(word: Term, board: Term, misses: int, lives: int, tie: str, end: Term) -> Goal:
+    """`tie` is the end of a turn that solves the word and takes the last life."""
+    alive, hanged = among(misses, range(lives)), not_among(misses, range(lives))
+    return either(
+        every(differ(board, word), alive, equal(end, "playing")),
+        every(differ(board, word), hanged, equal(end, "lost")),
+        every(equal(board, word), alive, equal(end, "won")),
+        every(equal(board, word), hanged, equal(end, tie)),
+    )
 
 
 # Drawing
 
 
-def draw_gallows(
-    word: str, guesses: Terms, misses: Terms, board: str
-) -> dict[str, str]:
-    figure, left = support.figure(len(misses)), GALLOWS_LIVES - len(misses)
-    return {
-        "playing": f"{','.join(guesses)}({left} guesses left)\n{figure}\n{board}:",
-        "won": f"You win!\nWord was {word}\n",
-        "lost": f"You lose!\n{figure}\nWord was {word}\n",
-        "abandoned": f"\nWord was {word}\n",
-    }
+def gallows_text(end: str, word: str, board: str, guesses: Terms, misses: Terms) -> str:
+    figure, left = support.figure(len(misses)), 10 - len(misses)
+    if end == "playing":
+        return f"{','.join(guesses)}({left} guesses left)\n{figure}\n{board}:"
+    news = {"won": "You win!", "lost": f"You lose!\n{figure}", "abandoned": ""}
+    return f"{news[end]}\nWord was {word}\n"
 
 
-def draw_banner(word: str, _: Terms, misses: Terms, board: str) -> dict[str, str]:
-    title, cells = support.title(len(misses)), support.lower(board)
-    missed = support.lower(" ".join(misses))
-    screen = f"{title}Board:   {cells}\n\nGuessed: {missed}\n\n"
-    return {
-        "playing": screen,
-        "won": f"{screen}Congrats!\n",
-        "lost": f"{screen}You lose! The word was {support.lower(word)}\n",
-        "abandoned": f"The word was {support.lower(word)}\n",
-    }
+def banner_text(end: str, word: str, board: str, _: Terms, misses: Terms) -> str:
+    cells, missed = support.lower(board), support.lower(" ".join(misses))
+    screen = f"{support.title(len(misses))}Board:   {cells}\n\nGuessed: {missed}\n\n"
+    answer = f"The word was {support.lower(word)}\n"
+    news = {"playing": "", "won": "Congrats!\n", "lost": f"You lose! {answer}"}
+    return answer if end == "abandoned" else screen + news[end]
 
 
 # The loop
 
-Ends = Callable[[Term, Term, Term, Term], Goal]
-Draw = Callable[[str, Terms, Terms, str], dict[str, str]]
+Draw = Callable[[str, str, str, Terms, Terms], str]
 
 
-def play(word: str, ends: Ends, draw: Draw, read: Callable[[], str]) -> int:
+def play(word: str, lives: int, tie: str, draw: Draw, read: Callable[[], str]) -> int:
     guesses: list[str] = []
-    cells, letter, outcome = fresh(len(word)), Var(), Var()
+    letters = tuple(dict.fromkeys(word))  # a repeated letter needs no second search
+    cells, letter, end = fresh(len(letters)), Var(), Var()
     while True:
-        [board] = solve(cells, shows(word, guesses, cells))
-        misses = solve(letter, missed(word, guesses, letter))
-        screens = draw(word, guesses, misses, " ".join(board))
-        if outcomes := solve(outcome, ends(tuple(word), board, len(misses), outcome)):
-            print(screens[outcomes[0]], end="")
+        [shown] = solve(cells, shows(letters, guesses, cells))
+        misses = solve(letter, missed(letters, guesses, letter))
+        [outcome] = solve(end, ends(letters, shown, len(misses), lives, tie, end))
+        board = " ".join(shown[letters.index(c)] for c in word)
+        print(draw(outcome, word, board, guesses, misses), end="", flush=True)
+        if outcome != "playing":
             return 0
-        print(screens["playing"], end="", flush=True)
         if not (typed := read()):
-            print(screens["abandoned"], end="")
+            print(draw("abandoned", word, board, guesses, misses), end="")
             return 1
         guesses = sorted({*guesses, *support.letters_in(typed)})
 
 
 if __name__ == "__main__":
     support.host(
-        gallows=lambda word: play(word, gallows_ends, draw_gallows, support.read_line),
-        banner=lambda word: play(word, banner_ends, draw_banner, support.read_key),
+        gallows=lambda word: play(word, 10, "lost", gallows_text, support.read_line),
+        banner=lambda word: play(word, 7, "won", banner_text, support.read_key),
     )

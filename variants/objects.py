@@ -1,4 +1,4 @@
-"""Object-oriented Hangman: a puzzle keeps score, a view talks, and a game runs turns.
+"""Object-oriented Hangman: a puzzle keeps score, a view draws, and a player guesses.
 
 Constraints:
 - All logic is in classes: outside them, objects are only made and started.
@@ -26,7 +26,8 @@ class Puzzle:
         self._guesses: set[str] = set()
 
     def guess(self, letters: str) -> None:
-        self._guesses.update(letters)
+        if not self.is_over():
+            self._guesses.update(letters)
 
     def guesses(self) -> list[str]:
         return sorted(self._guesses)
@@ -60,73 +61,83 @@ class Puzzle:
 
 
 class View(Protocol):
-    def ask(self, puzzle: Puzzle) -> str:
-        """Show the puzzle, and give what the player types, or "" when input ends."""
-
+    def show_puzzle(self, puzzle: Puzzle) -> None: ...
     def show_win(self, puzzle: Puzzle) -> None: ...
     def show_loss(self, puzzle: Puzzle) -> None: ...
     def show_answer(self, puzzle: Puzzle) -> None: ...
 
 
-class GallowsView:
-    def ask(self, puzzle: Puzzle) -> str:
+class GallowsView(View):
+    def show_puzzle(self, puzzle: Puzzle) -> None:
         print(f"{','.join(puzzle.guesses())}({puzzle.lives_left()} guesses left)")
         print(support.figure(puzzle.miss_count()))
         print(puzzle.board(), end=":", flush=True)
-        return support.read_line()
 
     def show_win(self, puzzle: Puzzle) -> None:
-        print("You win!", end="")
-        self.show_answer(puzzle)
+        print(f"You win!\nWord was {puzzle.answer()}")
 
     def show_loss(self, puzzle: Puzzle) -> None:
-        print(f"You lose!\n{support.figure(puzzle.miss_count())}", end="")
-        self.show_answer(puzzle)
+        figure = support.figure(puzzle.miss_count())
+        print(f"You lose!\n{figure}\nWord was {puzzle.answer()}")
 
     def show_answer(self, puzzle: Puzzle) -> None:
         print(f"\nWord was {puzzle.answer()}")
 
 
-class BannerView:
-    def ask(self, puzzle: Puzzle) -> str:
-        self._draw(puzzle)
-        return support.read_key()
-
-    def show_win(self, puzzle: Puzzle) -> None:
-        self._draw(puzzle)
-        print("Congrats!")
-
-    def show_loss(self, puzzle: Puzzle) -> None:
-        self._draw(puzzle)
-        print("You lose!", end=" ")
-        self.show_answer(puzzle)
-
-    def show_answer(self, puzzle: Puzzle) -> None:
-        print(f"The word was {support.lower(puzzle.answer())}")
-
-    def _draw(self, puzzle: Puzzle) -> None:
+class BannerView(View):
+    def show_puzzle(self, puzzle: Puzzle) -> None:
         print(support.title(puzzle.miss_count()), end="")
         print(f"Board:   {support.lower(puzzle.board())}\n")
         print(f"Guessed: {support.lower(' '.join(puzzle.misses()))}\n", flush=True)
+
+    def show_win(self, puzzle: Puzzle) -> None:
+        self.show_puzzle(puzzle)
+        print("Congrats!")
+
+    def show_loss(self, puzzle: Puzzle) -> None:
+        self.show_puzzle(puzzle)
+        print(f"You lose! The word was {support.lower(puzzle.answer())}")
+
+    def show_answer(self, puzzle: Puzzle) -> None:
+        print(f"The word was {support.lower(puzzle.answer())}")
 
 
 # The loop
 
 
-class Game:
-    """Any puzzle, played through any view."""
+class Player(Protocol):
+    def choose_letters(self) -> str | None:
+        """The next guess, or None to give up."""
 
-    def __init__(self, puzzle: Puzzle, view: View) -> None:
+
+class LineTypist(Player):
+    def choose_letters(self) -> str | None:
+        line = support.read_line()
+        return support.letters_in(line) if line else None
+
+
+class KeyTypist(Player):
+    def choose_letters(self) -> str | None:
+        key = support.read_key()
+        return support.letters_in(key) if key else None
+
+
+class Game:
+    """Any puzzle, shown by any view to any player."""
+
+    def __init__(self, puzzle: Puzzle, view: View, player: Player) -> None:
         self._puzzle = puzzle
         self._view = view
+        self._player = player
 
     def play(self) -> int:
         while not self._puzzle.is_over():
-            typed = self._view.ask(self._puzzle)
-            if not typed:
+            self._view.show_puzzle(self._puzzle)
+            letters = self._player.choose_letters()
+            if letters is None:
                 self._view.show_answer(self._puzzle)
                 return 1
-            self._puzzle.guess(support.letters_in(typed))
+            self._puzzle.guess(letters)
         if self._puzzle.is_won():
             self._view.show_win(self._puzzle)
         else:
@@ -138,11 +149,13 @@ class Game:
 
 
 def gallows(word: str) -> int:
-    return Game(Puzzle(word, Rules(lives=10, tie_wins=False)), GallowsView()).play()
+    puzzle = Puzzle(word, Rules(lives=10, tie_wins=False))
+    return Game(puzzle, GallowsView(), LineTypist()).play()
 
 
 def banner(word: str) -> int:
-    return Game(Puzzle(word, Rules(lives=7, tie_wins=True)), BannerView()).play()
+    puzzle = Puzzle(word, Rules(lives=7, tie_wins=True))
+    return Game(puzzle, BannerView(), KeyTypist()).play()
 
 
 if __name__ == "__main__":

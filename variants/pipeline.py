@@ -9,7 +9,7 @@ Constraints:
 - Stages share nothing but their streams.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial, reduce
 from typing import Literal, NamedTuple
 
@@ -33,7 +33,7 @@ class Turn(NamedTuple):
     text: str = ""
 
 
-Stream = Iterator[Turn]
+Stream = Iterable[Turn]
 Filter = Callable[[Stream], Stream]
 
 
@@ -72,13 +72,11 @@ def draw_gallows(turns: Stream) -> Stream:
     for turn in turns:
         figure = support.figure(len(turn.misses))
         guesses, left = ",".join(sorted(turn.guesses)), turn.lives - len(turn.misses)
-        texts = {
-            "playing": f"{guesses}({left} guesses left)\n{figure}\n{turn.board}:",
-            "won": f"You win!\nWord was {turn.word}\n",
-            "lost": f"You lose!\n{figure}\nWord was {turn.word}\n",
-            "abandoned": f"\nWord was {turn.word}\n",
-        }
-        yield turn._replace(text=texts[turn.outcome])
+        text = f"{guesses}({left} guesses left)\n{figure}\n{turn.board}:"
+        news = {"won": "You win!", "lost": f"You lose!\n{figure}", "abandoned": ""}
+        if turn.outcome != "playing":
+            text = f"{news[turn.outcome]}\nWord was {turn.word}\n"
+        yield turn._replace(text=text)
 
 
 def draw_banner(turns: Stream) -> Stream:
@@ -86,13 +84,10 @@ def draw_banner(turns: Stream) -> Stream:
         title, cells = support.title(len(turn.misses)), support.lower(turn.board)
         missed = support.lower(" ".join(sorted(turn.misses)))
         screen = f"{title}Board:   {cells}\n\nGuessed: {missed}\n\n"
-        texts = {
-            "playing": screen,
-            "won": f"{screen}Congrats!\n",
-            "lost": f"{screen}You lose! The word was {support.lower(turn.word)}\n",
-            "abandoned": f"The word was {support.lower(turn.word)}\n",
-        }
-        yield turn._replace(text=texts[turn.outcome])
+        answer = f"The word was {support.lower(turn.word)}\n"
+        news = {"playing": "", "won": "Congrats!\n", "lost": f"You lose! {answer}"}
+        text = answer if turn.outcome == "abandoned" else screen + news[turn.outcome]
+        yield turn._replace(text=text)
 
 
 # The loop

@@ -1,7 +1,9 @@
-"""Reactive Hangman: the game is a spreadsheet, and a turn changes one cell.
+"""Reactive Hangman: the game is a spreadsheet, and a turn changes its inputs.
 
 A formula's parameters name the cells that it reads. It runs again only when one of
-them has changed, so a hit leaves the figure alone and a repeated guess runs nothing.
+them has changed, so a hit leaves the figure alone and a repeated guess runs none.
+An effect, such as printing, subscribes to cells in the same way. A value in a cell
+is never changed in place, since the sheet would not notice.
 
 Constraints:
 - What can be derived is a formula over cells; the sheet keeps it up to date.
@@ -32,20 +34,31 @@ class Sheet:
         order = TopologicalSorter(self.reads).static_order()
         self.order = [cell for cell in order if cell in formulas]
         self.values: dict[str, Any] = {}
+        self.effects: list[tuple[Callable[..., None], list[str]]] = []
+        self.inputs = inputs.keys() - formulas.keys()
         self.enter(**inputs)
 
     def __getitem__(self, cell: str) -> Any:
         return self.values[cell]
 
+    def subscribe(self, effect: Callable[..., None]) -> None:
+        """Run the effect now, and again after each change to a cell that it reads."""
+        cells = [*signature(effect).parameters]
+        self.effects.append((effect, cells))
+        effect(*(self[cell] for cell in cells))
+
     def enter(self, **inputs: object) -> None:
-        if derived := inputs.keys() & self.formulas.keys():
-            raise ValueError(f"{derived} hold formulas, and cannot be set")
+        if others := inputs.keys() - self.inputs:
+            raise ValueError(f"{others} are not input cells, and cannot be set")
         changed = {cell for cell, value in inputs.items() if self._store(cell, value)}
         for cell in self.order:
             if cell not in self.values or changed.intersection(self.reads[cell]):
                 value = self.formulas[cell](*(self[read] for read in self.reads[cell]))
                 if self._store(cell, value):
                     changed.add(cell)
+        for effect, cells in self.effects:
+            if changed.intersection(cells):
+                effect(*(self[cell] for cell in cells))
 
     def _store(self, cell: str, value: object) -> bool:
         is_new = cell not in self.values or self.values[cell] != value
@@ -61,9 +74,7 @@ PUZZLE: Formulas = {
     "board": lambda word, hits: " ".join(c if c in hits else "_" for c in word),
     "left": lambda lives, misses: lives - len(misses),
     "solved": lambda word, hits: hits == set(word),
-    "outcome": lambda gave_up, verdict: (
-        "abandoned" if gave_up else verdict or "playing"
-    ),
+    "outcome": lambda gave_up, ending: "abandoned" if gave_up else ending or "playing",
 }
 
 
@@ -98,15 +109,17 @@ def banner_screen(outcome: str, word: str, panel: str) -> str:
 # The loop
 
 
-def play(formulas: Formulas, word: str, lives: int, read: Callable[[], str]) -> int:
-    sheet = Sheet(formulas, word=word, lives=lives, guesses=frozenset(), gave_up=False)
+def show(screen: str, turn: int) -> None:
+    """Reads `turn` too, so that a repeated guess prints the same screen again."""
+    print(screen, end="", flush=True)
+
+
+def play(sheet: Sheet, read: Callable[[], str]) -> int:
+    sheet.subscribe(show)
     while sheet["outcome"] == "playing":
-        print(sheet["screen"], end="", flush=True)
-        if typed := read():
-            sheet.enter(guesses=sheet["guesses"].union(support.letters_in(typed)))
-        else:
-            sheet.enter(gave_up=True)
-    print(sheet["screen"], end="")
+        typed = read()
+        guesses = sheet["guesses"].union(support.letters_in(typed))
+        sheet.enter(guesses=guesses, gave_up=not typed, turn=sheet["turn"] + 1)
     return 1 if sheet["gave_up"] else 0
 
 
@@ -114,7 +127,7 @@ def play(formulas: Formulas, word: str, lives: int, read: Callable[[], str]) -> 
 
 GALLOWS: Formulas = {
     **PUZZLE,
-    "verdict": lambda solved, left: "lost" if left <= 0 else "won" if solved else None,
+    "ending": lambda solved, left: "lost" if left <= 0 else "won" if solved else None,
     "heading": lambda guesses, left: (
         f"{','.join(sorted(guesses))}({left} guesses left)"
     ),
@@ -123,19 +136,20 @@ GALLOWS: Formulas = {
 }
 BANNER: Formulas = {
     **PUZZLE,
-    "verdict": lambda solved, left: "won" if solved else "lost" if left <= 0 else None,
+    "ending": lambda solved, left: "won" if solved else "lost" if left <= 0 else None,
     "title": lambda misses: support.title(len(misses)),
     "panel": banner_panel,
     "screen": banner_screen,
 }
+START = {"guesses": frozenset[str](), "gave_up": False, "turn": 0}
 
 
 def gallows(word: str) -> int:
-    return play(GALLOWS, word, 10, support.read_line)
+    return play(Sheet(GALLOWS, word=word, lives=10, **START), support.read_line)
 
 
 def banner(word: str) -> int:
-    return play(BANNER, word, 7, support.read_key)
+    return play(Sheet(BANNER, word=word, lives=7, **START), support.read_key)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Relational Hangman: facts are rows, rules are views, and Python is only a clerk.
+"""Relational Hangman: facts are rows, rules are views, and Python only asks and prints.
 
 Constraints:
 - The rules are SQL views, in `sqlite3`.
@@ -25,8 +25,7 @@ INSERT INTO game VALUES ('gallows', 10, 'lost'), ('banner', 7, 'won');
 
 FACTS = """
 PRAGMA foreign_keys = ON;
-CREATE TABLE session (only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
-    game TEXT NOT NULL REFERENCES game, input_ended INT NOT NULL DEFAULT FALSE);
+CREATE TABLE session (game TEXT NOT NULL REFERENCES game);
 CREATE TABLE cell (place INTEGER PRIMARY KEY, letter TEXT NOT NULL);
 CREATE TABLE guess (letter TEXT NOT NULL PRIMARY KEY);
 """
@@ -35,93 +34,76 @@ CREATE TABLE guess (letter TEXT NOT NULL PRIMARY KEY);
 
 GUESS = "INSERT INTO guess VALUES (?) ON CONFLICT DO NOTHING"
 RULES = """
-CREATE VIEW miss AS SELECT letter FROM guess EXCEPT SELECT letter FROM cell;
-CREATE VIEW hidden AS SELECT letter FROM cell EXCEPT SELECT letter FROM guess;
-CREATE VIEW score AS SELECT
-    (SELECT count(*) FROM miss) AS misses, NOT EXISTS (SELECT * FROM hidden) AS solved;
-CREATE VIEW standing AS SELECT game, misses, lives - misses AS lives_left, CASE
-    WHEN input_ended THEN 'abandoned'
-    WHEN solved AND misses >= lives THEN tie
-    WHEN solved THEN 'won'
-    WHEN misses >= lives THEN 'lost'
-    ELSE 'playing' END AS outcome
-FROM session JOIN game ON game.name = session.game CROSS JOIN score;
+CREATE VIEW miss   AS SELECT letter FROM guess EXCEPT SELECT letter FROM cell;
+CREATE VIEW hidden AS SELECT letter FROM cell  EXCEPT SELECT letter FROM guess;
+CREATE VIEW board  AS SELECT place, iif(letter IN guess, letter, '_') AS shown FROM cell;
+
+CREATE VIEW standing AS SELECT misses, lives - misses AS lives_left,
+    CASE WHEN EXISTS (SELECT * FROM hidden)
+        THEN iif(misses < lives, 'playing', 'lost')
+        ELSE iif(misses < lives, 'won', tie) END AS outcome
+FROM session JOIN game ON name = session.game, (SELECT count(*) AS misses FROM miss);
 """
+
 
 # Drawing
 
-# Rows have no order. Before SQLite 3.44, only a window gives group_concat one.
-LINES = """
-CREATE VIEW spelling AS SELECT DISTINCT
-    group_concat(letter, '') OVER whole AS word,
-    group_concat(iif(letter IN guess, letter, '_'), ' ') OVER whole AS board
-FROM cell WINDOW whole AS (ORDER BY place
-    ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING);
-CREATE VIEW tried AS SELECT DISTINCT
-    group_concat(letter, ',') OVER whole AS guessed,
-    group_concat(letter, ' ') FILTER (WHERE letter IN miss) OVER whole AS missed
-FROM guess WINDOW whole AS (ORDER BY letter
-    ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING);
-"""
-SCREEN = """
-CREATE VIEW screen AS SELECT
-    outcome != 'playing' AS finished, outcome = 'abandoned' AS status, CASE game
-    WHEN 'gallows' THEN CASE outcome
-        WHEN 'playing' THEN printf('%s(%d guesses left)\n%s\n%s:',
-            guessed, lives_left, figure(misses), board)
-        WHEN 'won' THEN printf('You win!\nWord was %s\n', word)
-        WHEN 'lost' THEN printf('You lose!\n%s\nWord was %s\n', figure(misses), word)
-        WHEN 'abandoned' THEN printf('\nWord was %s\n', word) END
-    WHEN 'banner' THEN iif(outcome = 'abandoned', '',
-        printf('%sBoard:   %s\n\nGuessed: %s\n\n',
-            title(misses), small(board), small(ifnull(missed, '')))) || CASE outcome
-        WHEN 'playing' THEN ''
-        WHEN 'won' THEN 'Congrats!\n'
-        WHEN 'lost' THEN printf('You lose! The word was %s\n', small(word))
-        WHEN 'abandoned' THEN printf('The word was %s\n', small(word)) END
-    END AS text
-FROM standing CROSS JOIN spelling LEFT JOIN tried ON TRUE;
-"""
+
+def joined(db: sqlite3.Connection, separator: str, query: str) -> str:
+    """The rows of a query that has one column, as one text."""
+    return separator.join(map("".join, db.execute(query)))
+
+
+def gallows_screen(db: sqlite3.Connection, word: str, outcome: str) -> str:
+    [(misses, lives_left)] = db.execute("SELECT misses, lives_left FROM standing")
+    board = joined(db, " ", "SELECT shown FROM board ORDER BY place")
+    guesses = joined(db, ",", "SELECT letter FROM guess ORDER BY letter")
+    figure = support.figure(misses)
+    if outcome == "playing":
+        return f"{guesses}({lives_left} guesses left)\n{figure}\n{board}:"
+    news = {"won": "You win!", "lost": f"You lose!\n{figure}", "abandoned": ""}
+    return f"{news[outcome]}\nWord was {word}\n"
+
+
+def banner_screen(db: sqlite3.Connection, word: str, outcome: str) -> str:
+    [(misses,)] = db.execute("SELECT misses FROM standing")
+    board = support.lower(joined(db, " ", "SELECT shown FROM board ORDER BY place"))
+    missed = support.lower(joined(db, " ", "SELECT letter FROM miss ORDER BY letter"))
+    screen = f"{support.title(misses)}Board:   {board}\n\nGuessed: {missed}\n\n"
+    answer = f"The word was {support.lower(word)}\n"
+    news = {"playing": "", "won": "Congrats!\n", "lost": f"You lose! {answer}"}
+    return answer if outcome == "abandoned" else f"{screen}{news[outcome]}"
 
 
 # The loop
 
+Screen = Callable[[sqlite3.Connection, str, str], str]
+
 
 def new_session(game: str, word: str) -> sqlite3.Connection:
     db = sqlite3.connect(":memory:")
-    db.create_function("figure", 1, support.figure)
-    db.create_function("title", 1, support.title)
-    db.create_function("small", 1, support.lower)  # SQLite's lower() knows only ASCII
-    for script in GAMES, FACTS, RULES, LINES, SCREEN:
+    for script in GAMES, FACTS, RULES:
         db.executescript(script)
     db.execute("INSERT INTO session (game) VALUES (?)", [game])
     db.executemany("INSERT INTO cell VALUES (?, ?)", enumerate(word))
     return db
 
 
-def play(game: str, word: str, read: Callable[[], str]) -> int:
+def play(game: str, word: str, screen: Screen, read: Callable[[], str]) -> int:
     with closing(new_session(game, word)) as db:
         while True:
-            [(finished, status, text)] = db.execute("SELECT * FROM screen")
-            print(text, end="", flush=True)
-            if finished:
-                return int(status)
-            if typed := read():
-                db.executemany(GUESS, zip(support.letters_in(typed)))  # a row a letter
-            else:
-                db.execute("UPDATE session SET input_ended = TRUE")
-
-
-# The two games
-
-
-def gallows(word: str) -> int:
-    return play("gallows", word, support.read_line)
-
-
-def banner(word: str) -> int:
-    return play("banner", word, support.read_key)
+            [(outcome,)] = db.execute("SELECT outcome FROM standing")
+            print(screen(db, word, outcome), end="", flush=True)
+            if outcome != "playing":
+                return 0
+            if not (typed := read()):
+                print(screen(db, word, "abandoned"), end="")
+                return 1
+            db.executemany(GUESS, zip(support.letters_in(typed)))  # a row a letter
 
 
 if __name__ == "__main__":
-    support.host(gallows=gallows, banner=banner)
+    support.host(
+        gallows=lambda word: play("gallows", word, gallows_screen, support.read_line),
+        banner=lambda word: play("banner", word, banner_screen, support.read_key),
+    )

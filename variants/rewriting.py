@@ -3,7 +3,8 @@
     playing;typed:;word:NOON;board:?N O O ?N;guessed:OZ;missed:Z
 
 As in a Markov algorithm, the first rule that matches is applied, again and again until
-none does. Drawing rewrites a copy, and calls Python to sort, lower-case and draw art.
+none does; as in sed, it is applied wherever it matches. Drawing rewrites a copy. Where
+a template cannot do the job, a function works out the replacement from the match.
 
 Constraints:
 - The state is one string, and gets each new value from a substitution.
@@ -22,15 +23,14 @@ Rules = Sequence[tuple[str, str | Callable[[re.Match[str]], str]]]
 
 START: Rules = [
     (r"^(\w+)$", r"playing;typed:;word:\1;board:<\1>;guessed:;missed:"),
-    (r"<(\w)(\w+)>", r"?\1 <\2>"),  # a ? covers the letter after it
-    (r"<(\w)>", r"?\1"),
+    (r"<(\w+)>", lambda found: "?" + " ?".join(found[1])),  # ? covers the next letter
 ]
 
 # Applying a guess
 
 GUESS: Rules = [
-    # The first letter typed is covered on the board: uncover it.
-    (r"(typed:(\w).*)\?\2", r"\1\2"),
+    # The first letter typed is covered on the board: uncover it in every place.
+    (r"typed:(\w).*\?\1", lambda found: re.sub(rf"\?(?={found[1]})", "", found[0])),
     # It was guessed before: drop it.
     (r"typed:(\w)(.*guessed:\w*\1)", r"typed:\2"),
     # It is in the word: move it to `guessed`.
@@ -54,16 +54,14 @@ COVER = (r"\?\w", "_")
 
 # A screen starts with holes such as <figure:QZ>, which the later rules fill.
 FIGURE = r"<figure:\g<missed>>\n"
+PROMPT = rf"<list:\g<guessed>>(<left:\g<missed>> guesses left)\n{FIGURE}\g<board>:"
 GALLOWS_SCREEN: Rules = [
     COVER,
-    (
-        "^playing" + FIELDS,
-        rf"<list:\g<guessed>>(<left:\g<missed>> guesses left)\n{FIGURE}\g<board>:",
-    ),
+    ("^playing" + FIELDS, PROMPT),
     ("^won" + FIELDS, r"You win!\nWord was \g<word>\n"),
     ("^lost" + FIELDS, rf"You lose!\n{FIGURE}Word was \g<word>\n"),
     ("^abandoned" + FIELDS, r"\nWord was \g<word>\n"),
-    *((rf"<left:\w{{{n}}}>", str(10 - n)) for n in range(10)),  # 10 less the misses
+    (r"<left:(\w*)>", lambda found: str(10 - len(found[1]))),
     (r"<figure:(\w*)>", lambda found: support.figure(len(found[1]))),
     (r"<list:(\w*)>", lambda found: ",".join(sorted(found[1]))),
 ]
@@ -88,7 +86,7 @@ BANNER_SCREEN: Rules = [
 
 def rewrite(text: str, rules: Rules) -> str:
     while rule := next((rule for rule in rules if re.search(rule[0], text)), None):
-        text = re.sub(*rule, text, count=1)
+        text = re.sub(*rule, text)
     return text
 
 
@@ -105,16 +103,8 @@ def play(word: str, rules: Rules, screen: Rules, read: Callable[[], str]) -> int
             state = re.sub("^playing", "abandoned", state)
 
 
-# The two games
-
-
-def gallows(word: str) -> int:
-    return play(word, GALLOWS, GALLOWS_SCREEN, support.read_line)
-
-
-def banner(word: str) -> int:
-    return play(word, BANNER, BANNER_SCREEN, support.read_key)
-
-
 if __name__ == "__main__":
-    support.host(gallows=gallows, banner=banner)
+    support.host(
+        gallows=lambda word: play(word, GALLOWS, GALLOWS_SCREEN, support.read_line),
+        banner=lambda word: play(word, BANNER, BANNER_SCREEN, support.read_key),
+    )

@@ -1,5 +1,6 @@
-"""State-machine Hangman: a table says what each possible event does in each state.
+"""State-machine Hangman: a table says which events move the game from state to state.
 
+A row is taken when its event occurs and its guard holds; any other event is ignored.
 A turn may hold several letters. So a solved word is not yet a win, nor a last miss
 a loss: the machine waits in SOLVED or HANGING for the rest of the turn.
 
@@ -9,7 +10,7 @@ Constraints:
 - Actions do not choose: only the table names the next state.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
@@ -26,85 +27,91 @@ class Puzzle(NamedTuple):
     """The extended state: as named states, the guesses alone would need 2**26."""
 
     word: str
-    limit: int
-    hits: set[str]
-    misses: set[str]
+    lives: int
+    guesses: set[str]
 
 
+Guard = Callable[[Puzzle], bool]
 Action = Callable[[Puzzle, str], None]
-Table = dict[tuple[State, Event], tuple[Action, State]]
+Table = dict[tuple[State, Event], tuple[Guard, Action, State]]
 
 
 # Applying a guess
 
 
-def classify(puzzle: Puzzle, letter: str) -> Event:
-    if set(puzzle.word) - puzzle.hits == {letter}:
-        return Event.LAST_HIT
-    is_new_miss = letter not in puzzle.word and letter not in puzzle.misses
-    if is_new_miss and len(puzzle.misses) == puzzle.limit - 1:
-        return Event.LAST_MISS
-    return Event.LETTER
-
-
 def record(puzzle: Puzzle, letter: str) -> None:
-    (puzzle.hits if letter in puzzle.word else puzzle.misses).add(letter)
+    puzzle.guesses.add(letter)
+
+
+def skip(puzzle: Puzzle, letter: str) -> None:
+    pass
+
+
+def always(puzzle: Puzzle) -> bool:
+    return True
+
+
+def solved(puzzle: Puzzle) -> bool:
+    return puzzle.guesses >= set(puzzle.word)
+
+
+def hanged(puzzle: Puzzle) -> bool:
+    return len(puzzle.guesses - set(puzzle.word)) >= puzzle.lives
 
 
 # Drawing
 
 SCAFFOLD = "{guesses}({left} guesses left)\n{figure}\n{BOARD}:"
-PANEL = "{title}Board:   {board}\n\nGuessed: {misses}\n\n"
+PANEL = "{title}Board:   {board}\n\nGuessed: {missed}\n\n"
+REVEAL, ANSWER = "\nWord was {WORD}\n", "The word was {word}\n"
 
 
-def show(template: str) -> Action:
-    return lambda puzzle, _: print(fill(template, puzzle), end="", flush=True)
+def show(*templates: str) -> Action:
+    return lambda puzzle, _: print(fill("".join(templates), puzzle), end="", flush=True)
 
 
 def fill(template: str, puzzle: Puzzle) -> str:
-    board = " ".join(c if c in puzzle.hits else "_" for c in puzzle.word)
+    board = " ".join(c if c in puzzle.guesses else "_" for c in puzzle.word)
+    misses = sorted(puzzle.guesses - set(puzzle.word))
     return template.format(
         WORD=puzzle.word,
         BOARD=board,
         word=support.lower(puzzle.word),
         board=support.lower(board),
-        guesses=",".join(sorted(puzzle.hits | puzzle.misses)),
-        misses=support.lower(" ".join(sorted(puzzle.misses))),
-        left=puzzle.limit - len(puzzle.misses),
-        figure=support.figure(len(puzzle.misses)),
-        title=support.title(len(puzzle.misses)),
+        guesses=",".join(sorted(puzzle.guesses)),
+        missed=support.lower(" ".join(misses)),
+        left=puzzle.lives - len(misses),
+        figure=support.figure(len(misses)),
+        title=support.title(len(misses)),
     )
 
 
 # The two games
 
-# A pair that is absent cannot occur: no LAST_ event repeats, and no turn is cut short.
 # fmt: off
 EITHER_GAME: Table = {
-    # state         event              action  next state
-    (State.PLAYING, Event.LETTER):    (record, State.PLAYING),
-    (State.PLAYING, Event.LAST_HIT):  (record, State.SOLVED),
-    (State.PLAYING, Event.LAST_MISS): (record, State.HANGING),
-    (State.SOLVED,  Event.LETTER):    (record, State.SOLVED),
-    (State.HANGING, Event.LETTER):    (record, State.HANGING),
+    # state         event              guard   action  next state
+    (State.PLAYING, Event.LETTER):    (always, record, State.PLAYING),
+    (State.PLAYING, Event.LAST_HIT):  (solved, skip,   State.SOLVED),
+    (State.PLAYING, Event.LAST_MISS): (hanged, skip,   State.HANGING),
+    (State.SOLVED,  Event.LETTER):    (always, record, State.SOLVED),
+    (State.HANGING, Event.LETTER):    (always, record, State.HANGING),
 }
 GALLOWS: Table = {
     **EITHER_GAME,
-    (State.SOLVED,  Event.LAST_MISS): (record, State.HANGING),  # both in one turn lose
-    (State.HANGING, Event.LAST_HIT):  (record, State.HANGING),
-    (State.PLAYING, Event.TURN_END):  (show(SCAFFOLD), State.PLAYING),
-    (State.SOLVED,  Event.TURN_END):  (show("You win!\nWord was {WORD}\n"), State.WON),
-    (State.HANGING, Event.TURN_END):  (show("You lose!\n{figure}\nWord was {WORD}\n"), State.LOST),
-    (State.PLAYING, Event.INPUT_END): (show("\nWord was {WORD}\n"), State.ABANDONED),
+    (State.SOLVED,  Event.LAST_MISS): (hanged, skip, State.HANGING),  # both in one turn lose
+    (State.PLAYING, Event.TURN_END):  (always, show(SCAFFOLD), State.PLAYING),
+    (State.SOLVED,  Event.TURN_END):  (always, show("You win!", REVEAL), State.WON),
+    (State.HANGING, Event.TURN_END):  (always, show("You lose!\n{figure}", REVEAL), State.LOST),
+    (State.PLAYING, Event.INPUT_END): (always, show(REVEAL), State.ABANDONED),
 }
 BANNER: Table = {
     **EITHER_GAME,
-    (State.SOLVED,  Event.LAST_MISS): (record, State.SOLVED),
-    (State.HANGING, Event.LAST_HIT):  (record, State.SOLVED),  # both in one turn win
-    (State.PLAYING, Event.TURN_END):  (show(PANEL), State.PLAYING),
-    (State.SOLVED,  Event.TURN_END):  (show(PANEL + "Congrats!\n"), State.WON),
-    (State.HANGING, Event.TURN_END):  (show(PANEL + "You lose! The word was {word}\n"), State.LOST),
-    (State.PLAYING, Event.INPUT_END): (show("The word was {word}\n"), State.ABANDONED),
+    (State.HANGING, Event.LAST_HIT):  (solved, skip, State.SOLVED),  # both in one turn win
+    (State.PLAYING, Event.TURN_END):  (always, show(PANEL), State.PLAYING),
+    (State.SOLVED,  Event.TURN_END):  (always, show(PANEL, "Congrats!\n"), State.WON),
+    (State.HANGING, Event.TURN_END):  (always, show(PANEL, "You lose! ", ANSWER), State.LOST),
+    (State.PLAYING, Event.INPUT_END): (always, show(ANSWER), State.ABANDONED),
 }
 # fmt: on
 
@@ -112,21 +119,26 @@ BANNER: Table = {
 # The loop
 
 
-def events(puzzle: Puzzle, read: Callable[[], str]) -> Iterator[tuple[Event, str]]:
-    """Must stay lazy: `classify`, the guard, reads what the last action wrote."""
+def events(turns: Iterable[str]) -> Iterator[tuple[Event, str]]:
     yield Event.TURN_END, ""  # an empty turn brings the first screen
-    while typed := read():
-        for letter in support.letters_in(typed):
-            yield classify(puzzle, letter), letter
+    for typed in turns:
+        for letter in dict.fromkeys(support.letters_in(typed)):
+            yield Event.LETTER, letter
+            # Any letter may be the last of its kind. The guards say whether it was.
+            yield Event.LAST_HIT, letter
+            yield Event.LAST_MISS, letter
         yield Event.TURN_END, ""
     yield Event.INPUT_END, ""
 
 
-def run(table: Table, puzzle: Puzzle, read: Callable[[], str]) -> int:
+def run(table: Table, puzzle: Puzzle, turns: Iterable[str]) -> int:
     state = State.PLAYING
-    for event, letter in events(puzzle, read):
-        action, state = table[state, event]
-        action(puzzle, letter)
+    for event, letter in events(turns):
+        if (state, event) in table:
+            guard, action, target = table[state, event]
+            if guard(puzzle):
+                action(puzzle, letter)
+                state = target
         if state in EXIT_STATUS:
             break
     return EXIT_STATUS[state]
@@ -136,11 +148,11 @@ def run(table: Table, puzzle: Puzzle, read: Callable[[], str]) -> int:
 
 
 def gallows(word: str) -> int:
-    return run(GALLOWS, Puzzle(word, 10, set(), set()), support.read_line)
+    return run(GALLOWS, Puzzle(word, 10, set()), iter(support.read_line, ""))
 
 
 def banner(word: str) -> int:
-    return run(BANNER, Puzzle(word, 7, set(), set()), support.read_key)
+    return run(BANNER, Puzzle(word, 7, set()), iter(support.read_key, ""))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """Typestate Hangman: each phase is a type, so wrong moves do not type-check.
 
-mypy refuses `guess` on a finished game, `word` on one in play, and a view that leaves
-out a state. Unlike Rust it cannot forbid using an old state again, or reading `_word`.
+mypy refuses `guess` on a finished game, `word` on one in play, a win with no proof that
+the puzzle is solved, and a view that leaves out a state. Unlike Rust it cannot forbid
+using an old state again, or reading `_word`.
 
 Constraints:
 - Each state is a class that has only the moves that it allows.
@@ -12,6 +13,7 @@ Constraints:
 import typing
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import NewType, TypeGuard
 
 import support
 
@@ -20,8 +22,6 @@ import support
 
 @dataclass(frozen=True)
 class Puzzle:
-    """What every state holds."""
-
     _word: str = field(repr=False)
     lives: int
     guesses: frozenset[str] = frozenset()
@@ -33,21 +33,44 @@ class Puzzle:
         return sorted(self.guesses - set(self._word))
 
 
-class Finished(Puzzle):
+# These types are proofs. For mypy, a puzzle has one once it passes the test below.
+Solved = NewType("Solved", Puzzle)
+Hanged = NewType("Hanged", Puzzle)
+
+
+def is_solved(puzzle: Puzzle) -> TypeGuard[Solved]:
+    return puzzle.guesses >= set(puzzle._word)
+
+
+def is_hanged(puzzle: Puzzle) -> TypeGuard[Hanged]:
+    return len(puzzle.misses()) >= puzzle.lives
+
+
+@dataclass(frozen=True)
+class Finished:
+    puzzle: Puzzle
+
     def word(self) -> str:
-        return self._word
+        return self.puzzle._word
 
 
+@dataclass(frozen=True)
 class Won(Finished):
-    """The word was found."""
+    puzzle: Solved
+
+    def __post_init__(self) -> None:
+        # Python has no private constructors, so anyone can write `Solved(puzzle)`.
+        if not is_solved(self.puzzle):
+            raise ValueError("the puzzle is not solved")
 
 
+@dataclass(frozen=True)
 class Lost(Finished):
-    """The lives ran out."""
+    puzzle: Hanged
 
 
 class Abandoned(Finished):
-    """The input ended."""
+    """A player may give up on any puzzle."""
 
 
 # The state, applying a guess
@@ -57,17 +80,16 @@ class Abandoned(Finished):
 class Playing(Puzzle):
     tie: type[Won | Lost]  # for a turn that solves the word and takes the last life
 
-    def guess(self, typed: str) -> "Playing | Won | Lost":
-        guesses = self.guesses.union(support.letters_in(typed))
-        solved = guesses >= set(self._word)
-        hanged = len(guesses - set(self._word)) >= self.lives
-        if not (solved or hanged):
-            return replace(self, guesses=guesses)
-        ending = self.tie if solved and hanged else Won if solved else Lost
-        return ending(self._word, self.lives, guesses)
+    def guess(self, letters: str) -> "Playing | Won | Lost":
+        puzzle = replace(self, guesses=self.guesses.union(letters.upper()))
+        if is_solved(puzzle) and (self.tie is Won or not is_hanged(puzzle)):
+            return Won(puzzle)
+        if is_hanged(puzzle):
+            return Lost(puzzle)
+        return puzzle
 
     def give_up(self) -> Abandoned:
-        return Abandoned(self._word, self.lives, self.guesses)
+        return Abandoned(self)
 
 
 Game = Playing | Won | Lost | Abandoned
@@ -79,31 +101,38 @@ View = Callable[[Game], str]
 
 
 def gallows_view(game: Game) -> str:
-    figure, left = support.figure(len(game.misses())), game.lives - len(game.misses())
-    if isinstance(game, Playing):
-        guesses = ",".join(sorted(game.guesses))
-        return f"{guesses}({left} guesses left)\n{figure}\n{game.board()}:"
-    if isinstance(game, Won):
-        return f"You win!\nWord was {game.word()}\n"
-    if isinstance(game, Lost):
-        return f"You lose!\n{figure}\nWord was {game.word()}\n"
-    if isinstance(game, Abandoned):
-        return f"\nWord was {game.word()}\n"
+    match game:
+        case Playing(guesses=guesses, lives=lives):
+            misses = len(game.misses())
+            heading = f"{','.join(sorted(guesses))}({lives - misses} guesses left)"
+            return f"{heading}\n{support.figure(misses)}\n{game.board()}:"
+        case Won():
+            return f"You win!\nWord was {game.word()}\n"
+        case Lost(puzzle):
+            figure = support.figure(puzzle.lives)
+            return f"You lose!\n{figure}\nWord was {game.word()}\n"
+        case Abandoned():
+            return f"\nWord was {game.word()}\n"
     typing.assert_never(game)
 
 
+def panel(puzzle: Puzzle) -> str:
+    title, cells = support.title(len(puzzle.misses())), support.lower(puzzle.board())
+    missed = support.lower(" ".join(puzzle.misses()))
+    return f"{title}Board:   {cells}\n\nGuessed: {missed}\n\n"
+
+
 def banner_view(game: Game) -> str:
-    title, cells = support.title(len(game.misses())), support.lower(game.board())
-    missed = support.lower(" ".join(game.misses()))
-    screen = f"{title}Board:   {cells}\n\nGuessed: {missed}\n\n"
-    if isinstance(game, Playing):
-        return screen
-    if isinstance(game, Won):
-        return f"{screen}Congrats!\n"
-    if isinstance(game, Lost):
-        return f"{screen}You lose! The word was {support.lower(game.word())}\n"
-    if isinstance(game, Abandoned):
-        return f"The word was {support.lower(game.word())}\n"
+    match game:
+        case Playing():
+            return panel(game)
+        case Won(puzzle):
+            return f"{panel(puzzle)}Congrats!\n"
+        case Lost(puzzle):
+            word = support.lower(game.word())
+            return f"{panel(puzzle)}You lose! The word was {word}\n"
+        case Abandoned():
+            return f"The word was {support.lower(game.word())}\n"
     typing.assert_never(game)
 
 
@@ -115,7 +144,7 @@ def play(start: Playing, read: Callable[[], str], view: View) -> int:
     while isinstance(game, Playing):
         print(view(game), end="", flush=True)
         typed = read()
-        game = game.guess(typed) if typed else game.give_up()
+        game = game.guess(support.letters_in(typed)) if typed else game.give_up()
     print(view(game), end="")
     return 1 if isinstance(game, Abandoned) else 0
 

@@ -70,7 +70,7 @@ def hunk_without(hunk: str, prefix: str) -> str:
 
 
 def patched_variants() -> list[str]:
-    return sorted({path.stem for path in FOLDER.glob("*/*.diff")})
+    return [v for v in variants() if all(Patch(c, v).path.exists() for c in CHANGES)]
 
 
 def matrix() -> dict[str, dict[str, Cost]]:

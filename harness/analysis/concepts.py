@@ -21,9 +21,9 @@ MAIN_GUARD = 'if __name__ == "__main__":'
 # A golfed file has no room for headings, so its parts are found by variable name.
 GOLFED_NAMES = {
     "word": {"word"},
-    "state": {"seen", "miss", "misses", "won", "on", "over"},
-    "drawing": {"board", "man"},
-    "games": {"banner", "read", "key"},
+    "state": {"seen", "guesses", "miss", "misses", "won", "on", "over"},
+    "drawing": {"board", "man", "picture", "screen"},
+    "games": {"banner", "read", "key", "ask"},
 }
 
 

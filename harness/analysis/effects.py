@@ -16,7 +16,8 @@ OTHER = (
     *["sys.*", "os.*", "random.*", "secrets.*", "time.*", "termios.*", "tty.*"],
     *["datetime.*.now", "datetime.*.today", "uuid.uuid[14]", "msvcrt.*", "logging.*"],
     *["subprocess.*", "shutil.*", "socket.*", "urllib.request.*"],
-    *["support.read_*", "support.single_keys", "support.run", "support.host"],
+    *["support.read_*", "support.single_keys", "support.run*", "support.host"],
+    "support.start",
 )
 HARMLESS = {
     *["os.path", "os.path.join", "os.path.dirname", "os.path.basename"],

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from itertools import islice
-from types import FunctionType, MemberDescriptorType
+from types import FunctionType, MemberDescriptorType, MethodType
 from typing import Any, Literal, TypedDict
 
 from .tree import Span
@@ -176,6 +176,8 @@ def pieces(value: Any, depth: int) -> Iterator[str]:
         yield value.__name__
     elif kind is FunctionType:
         yield f"<{value.__name__.strip('<>')}, line {value.__code__.co_firstlineno}>"
+    elif kind is MethodType:
+        yield from pieces(value.__func__, depth)
     elif depth == 0:
         yield "…"
     else:

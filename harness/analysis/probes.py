@@ -155,7 +155,7 @@ class Messages(Probe, style="actors"):
 
 
 def own_data(actor: FrameType) -> Panel:
-    data = {n: v for n, v in actor.f_locals.items() if n not in ("mailbox", "terminal")}
+    data = {n: v for n, v in actor.f_locals.items() if n not in ("mailbox", "game")}
     return values(actor.f_code.co_name, data_in(data))
 
 
@@ -194,7 +194,8 @@ class Puzzles(Probe, style="functional"):
     latest: object = None
 
     def on_return(self, frame: FrameType, value: Any) -> None:
-        if type(value).__name__ == "Puzzle":
+        is_shell = frame.f_code.co_name.endswith("_io")
+        if type(value).__name__ == "Puzzle" and not is_shell:
             before = shown(self.latest) if self.latest else None
             self.latest = value
             code, span = frame.f_code, self.code.line_span(frame.f_lineno)
@@ -240,6 +241,27 @@ class Expressions(Probe, style="golfed"):
         return list(map(self.code.node_span, nodes))
 
 
+class Lambdas(Probe, style="terse"):
+    """Shows what each named lambda returned, and highlights it within its long line."""
+
+    title = "what ran"
+    highlights_steps = True
+
+    def on_line(self, frame: FrameType) -> None:
+        if frame.f_code.co_name == "<module>" and (line := frame.f_lineno) > 1:
+            text = "the loop" if line == 2 else "the verdict"
+            self.add_step(f"line {line}", text, self.code.line_span(line))
+
+    def on_return(self, frame: FrameType, value: Any) -> None:
+        for walrus in self.code.all(ast.NamedExpr):
+            name = walrus.target.id
+            if getattr(frame.f_globals.get(name), "__code__", None) is frame.f_code:
+                self.add_step(f"{name}()", shown(value), self.code.node_span(walrus))
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        return [*super().panels(frames[:1]), self.steps_panel()]
+
+
 class Queries(Probe, style="logic"):
     """Shows each query as it is written in the source, with its answers."""
 
@@ -277,6 +299,43 @@ class Fields(Probe, style="objects"):
             values(str(name), {field: names.get(id(v), v) for field, v in own.items()})
             for name, own in objects.items()
         ]
+
+
+class Callbacks(Fields, style="callbacks"):
+    """Shows each event with the callback that it reached, and the objects' fields."""
+
+    title = "events and their callbacks"
+
+    def on_call(self, frame: FrameType) -> None:
+        if frame.f_back and frame.f_back.f_code.co_name == "emit":
+            scope, line = frame.f_back.f_locals, frame.f_code.co_firstlineno
+            label = f"{type(scope['self']).__name__}: {scope['event']}"
+            self.add_step(label, shown(scope["callback"]), self.code.line_span(line))
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        objects = super().panels(frames)
+        return [self.steps_panel(), *objects] if objects else []
+
+
+class Effects(Probe, style="effects"):
+    """Shows each effect with its result, and the variables of the paused game."""
+
+    title = "effects and their results"
+    game: FrameType | None = None  # the innermost generator
+
+    def on_call(self, frame: FrameType) -> None:
+        if frame.f_code.co_name == "take_turns":
+            self.game = frame
+
+    def on_return(self, frame: FrameType, value: Any) -> None:
+        if frame.f_code.co_name == "terminal":
+            effect = frame.f_locals["effect"]
+            self.add_step(type(effect).__name__, f"{shown(effect)} → {shown(value)}")
+
+    def panels(self, frames: Frames) -> list[Panel]:
+        assert self.game
+        paused = values("the paused game", data_in(self.game.f_locals))
+        return [self.steps_panel(), paused]
 
 
 class Filters(Probe, style="pipeline"):
@@ -498,12 +557,12 @@ class Machine(Probe, style="state_machine"):
     highlights_steps = True
 
     @cached_property
-    def lookups(self) -> set[int]:
-        subscripts = self.code.all(ast.Subscript)
-        return {n.lineno for n in subscripts if ast.unparse(n.value) == "table"}
+    def actions(self) -> set[int]:
+        """The lines that run a row's action, which they do only if its guard held."""
+        return {c.lineno for c in self.code.all(ast.Call) if called_name(c) == "action"}
 
     def on_line(self, frame: FrameType) -> None:
-        if frame.f_lineno in self.lookups:
+        if frame.f_lineno in self.actions:
             scope = frame.f_locals
             key = scope["state"], scope["event"]
             row = scope["table"][key]

@@ -1,7 +1,7 @@
 """Reading a teacher's rule file. docs/style-rules.md gives the format."""
 
 import ast
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from keyword import iskeyword
 from pathlib import PurePath
@@ -9,29 +9,28 @@ from types import UnionType
 from typing import Any
 
 from ..core.python_files import imports_in
-from ..core.toml_reader import Place, TomlReader
+from ..core.toml_reader import Place, Table, TomlReader
 from .effects import mutations
 from .finders import SHORTEN, any_use_of, longer_than, recursive_functions
 from .module import Module
 from .nodes import Comprehension, Function, Loop, last_name
-from .rule import Finder, Findings, Rule, Style
-from .styles import STYLES
+from .rule import Finder, Findings, NotChecked, Rule, Style
 
 FORMAT = 1
 MAX_BYTES = 64 * 1024
 FILE_KEYS = ["format", "extends", "drop", "rule"]
 
 
-def parse(text: str, name: str) -> Style:
+def parse(text: str, name: str, styles: Mapping[str, Style]) -> Style:
     """Parse a rule file, or raise a UsageError with one argument for each mistake."""
     reader = RuleReader(text, name)
-    rules = reader.rules(reader.document("a rule file", FORMAT))
+    rules = reader.rules(reader.document("a rule file", FORMAT), styles)
     reader.finish()
     return Style(PurePath(name).name, rules)
 
 
 class RuleReader(TomlReader):
-    def rules(self, document: dict[str, Any]) -> list[Rule]:
+    def rules(self, document: Table, styles: Mapping[str, Style]) -> list[Rule]:
         for key in document:
             if key in RULE_KEYS:
                 self.note(
@@ -39,7 +38,7 @@ class RuleReader(TomlReader):
                 )
             else:
                 self.check_choice((key,), key, FILE_KEYS, "a key of a rule file")
-        rules = self.inherited(document)
+        rules = self.inherited(document, styles)
         for index, table in enumerate(self.tables(document, "rule")):
             place = "rule", index
             if rule := self.rule(place, table, f"rule-{index + 1}"):
@@ -50,7 +49,7 @@ class RuleReader(TomlReader):
             self.note(("drop",), "no rule is left; add `extends` or a `[[rule]]`")
         return rules
 
-    def inherited(self, document: dict[str, Any]) -> list[Rule]:
+    def inherited(self, document: Table, styles: Mapping[str, Style]) -> list[Rule]:
         dropped = self.words(("drop",), document.get("drop", []))
         if "extends" not in document:
             if dropped:
@@ -59,14 +58,14 @@ class RuleReader(TomlReader):
                 )
             return []
         base = str(document["extends"])
-        if not self.check_choice(("extends",), base, STYLES, "a style"):
+        if not self.check_choice(("extends",), base, styles, "a style"):
             return []
-        names = [rule.name for rule in STYLES[base].rules]
+        names = [rule.name for rule in styles[base].rules]
         for name in dropped:
             self.check_choice(("drop",), name, names, f"a rule of {base}")
-        return [rule for rule in STYLES[base].rules if rule.name not in dropped]
+        return [rule for rule in styles[base].rules if rule.name not in dropped]
 
-    def rule(self, place: Place, table: dict[str, Any], name: str) -> Rule | None:
+    def rule(self, place: Place, table: Table, name: str) -> Rule | None:
         is_spelled_right = True
         for key, value in table.items():
             entry, is_text = (*place, key), isinstance(value, str) and value.strip()
@@ -74,7 +73,7 @@ class RuleReader(TomlReader):
                 self.note(entry, f"move `{key}` above the first `[[rule]]`")
             elif not self.check_choice(entry, key, RULE_KEYS, "a key of a rule"):
                 is_spelled_right = False
-            elif key not in CHECK_KEYS and not is_text:
+            elif key in TEXT_KEYS and not is_text:
                 self.note(entry, f"`{key}` takes some text in quotes")
         checks = [key for key in table if key in CHECK_KEYS]
         found = [self.check((*place, key), table[key]) for key in checks]
@@ -97,6 +96,8 @@ class RuleReader(TomlReader):
     def check(self, place: Place, value: Any) -> tuple[Finder, str]:
         """Return a finder and its default fix."""
         key = str(place[-1])
+        if key == "not_checked":
+            return lambda _: [NotChecked(" ".join(str(value).split()))], ""
         if key == "max_function_lines":
             if type(value) is not int or value < 1:
                 self.note(
@@ -195,5 +196,6 @@ WORD_CHECKS: dict[str, tuple[Callable[[list[str], Module], Findings], str]] = {
         "Define each at the top level or in its class, spelled exactly so.",
     ),
 }
-CHECK_KEYS = [*WORD_CHECKS, "max_function_lines"]
+CHECK_KEYS = [*WORD_CHECKS, "max_function_lines", "not_checked"]
 RULE_KEYS = ["sentence", "mend", "name", *CHECK_KEYS]
+TEXT_KEYS = ["sentence", "mend", "name", "not_checked"]

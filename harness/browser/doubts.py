@@ -10,6 +10,7 @@ from pathlib import Path
 from ..analysis.module import parse
 from ..analysis.nodes import last_name
 from ..core import versions
+from ..core.catalog import VARIANTS
 from ..core.program import Program
 from ..core.python_files import SourceError, imports_in, own_module_files, read_source
 from ..core.runner import Transcript
@@ -22,6 +23,8 @@ NEEDS_A_SYSTEM = re.compile(
 )
 # A game that reads single keys chooses among these, by its platform.
 FOR_KEYS = re.compile(r"(termios|tty|msvcrt|_winapi|ctypes)\b")
+# The page's event loop does the work of this file's threads itself.
+IMITATED = VARIANTS / "support" / "tasks.py"
 NEW_KEYWORDS = {
     "replace count": 13,
     "map strict": 14,
@@ -51,7 +54,7 @@ class DoubtingRunner(page.BrowserRunner):
 
     def examine(self, file: Path, home: Path) -> None:
         """Note the doubts in a file, and in the program's other files that it imports."""
-        if file in self.examined:
+        if file in self.examined or file == IMITATED:
             return
         self.examined.add(file)
         with suppress(SourceError):

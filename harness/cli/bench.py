@@ -141,8 +141,8 @@ BARE_PYTHON = partial(run_quietly, [sys.executable, "-c", "pass"])
 BUNDLED = VARIANTS / "words.txt"
 WHOLE_GAME = "".join(f"{letter}\n" for letter in ascii_lowercase).encode()
 GAMES = ["gallows", "banner"]
-# The size of Debian's wamerican-insane, and its half and quarter.
-SIZES = [165_868, 331_736, 663_473]
+SIZES = [165_868, 663_473]  # a quarter of Debian's wamerican-insane, and all of it
+TURNS, LETTERS = 3_000, 25_000
 
 
 def command(name: str, game: str, words: Path) -> list[str]:
@@ -191,16 +191,29 @@ def measure_variants(source: Path | None) -> Measurements:
 def measure_lists(source: Path | None) -> Measurements:
     rows = []
     with word_lists(source, *SIZES) as lists:
+        long_words = [lists[0].with_stem(f"long-{n}") for n in (1, 4)]
+        for path, n in zip(long_words, (1, 4), strict=True):
+            path.write_text("abcde" * (LETTERS * n // 5), encoding="utf-8")
+        pairs = [
+            [(words, WHOLE_GAME) for words in lists],
+            [(BUNDLED, b"e" * TURNS * n + WHOLE_GAME) for n in (1, 4)],
+            [(words, WHOLE_GAME) for words in long_words],
+        ]
         for name in variants():
-            commands = [command(name, "banner", words) for words in lists]
-            first, *larger = over_bare_python(commands, rounds=3)
-            memory = [f"{peak_megabytes(argv, WHOLE_GAME):.0f}" for argv in commands]
-            rows.append([name, *(f"{time / first:.1f}" for time in larger), *memory])
+            memory = peak_megabytes(command(name, "banner", lists[-1]), WHOLE_GAME)
+            ratios = (f"{growth(name, pair):.1f}" for pair in pairs)
+            rows.append([name, *ratios, f"{memory:.0f}"])
     return Measurements(
-        f"Banner on 1, 2 and 4 times {SIZES[0]:,} words (aim: linear time, under 150 MB)",
-        ["variant", "time 2x", "time 4x", "MB 1x", "MB 2x", "MB 4x"],
+        "Banner's time with 4 times as much (aim: 4 or less), and memory (aim: 150 MB)",
+        ["variant", "words", "turns", "letters", "MB"],
         rows,
     )
+
+
+def growth(name: str, games: list[tuple[Path, bytes]]) -> float:
+    tasks = [partial(run_quietly, command(name, "banner", w), t) for w, t in games]
+    small, large = medians(tasks, rounds=3)
+    return large / small
 
 
 # One game

@@ -75,9 +75,9 @@ def run(options: Namespace) -> int:
         sources = [load_module(name).source for name in options.pair]
         concepts = [options.concept] if options.concept else list(CONCEPTS)
         console.show(side_by_side(options.pair, sources, concepts))
-        if options.concept == "word" and any("support.host(" in s for s in sources):
+        if options.concept == "word" and any("support." in s for s in sources):
             shared = "support/choosing.py"
-            console.show(Text(f"{shared}, which support.host runs", "bold"))
+            console.show(Text(f"{shared}, which chooses it for the variants", "bold"))
             console.show(code((VARIANTS / shared).read_text(encoding="utf-8")))
     else:
         measure(console, options.html)

@@ -12,7 +12,7 @@ from string import ascii_lowercase
 from rich.console import RenderableType, group
 
 from ..core import scenario_files
-from ..core.catalog import SHIPPED, variants
+from ..core.catalog import shipped, variants
 from ..core.errors import UsageError
 from ..core.judge import Report, Result
 from ..core.obstacles import named_programs
@@ -162,7 +162,7 @@ def source_file(name: str, suffix: str) -> Program:
 
 def is_shipped(program: Program) -> bool:
     path = Path(program.argv[-1]).resolve()
-    return path.stem in SHIPPED and path == variants().get(path.stem)
+    return path == variants().get(path.stem) and path.stem in shipped()
 
 
 @group()

@@ -69,7 +69,7 @@ def chosen_style(name: str) -> Style:
         return shipped_style(name)
     if path.stat().st_size > rule_file.MAX_BYTES:
         raise UsageError(f"{name} is over 64 KiB, the limit for a rule file")
-    return rule_file.parse(read_text(path), name)
+    return rule_file.parse(read_text(path), name, STYLES)
 
 
 def assigned_style(path: Path) -> Style:

@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from ..core.catalog import PACKAGE, ROOT, VARIANTS
 from ..core.versions import OWN, names_in
 
-SUFFIXES = {".py", ".toml", ".jinja", ".diff", ".bin", ".LICENSE"}
+SUFFIXES = {".py", ".toml", ".jinja", ".diff", ".md", ".bin", ".LICENSE"}
 LEFT_OUT = {"bundled", "node_modules"}
 # These all work as pure Python. Of Pygments' hundreds of lexers, one is needed.
 LIBRARIES = ["chardet", "jinja2", "markupsafe", "pygments", "radon", "rich", "tomlkit"]
@@ -31,7 +31,7 @@ def write_bundle(path: Path, words: Path) -> None:
 def members() -> Iterator[tuple[str, Path]]:
     yield from under(PACKAGE, "harness")
     yield from under(VARIANTS, "harness/bundled/variants")
-    for folder in "changes", "golf":
+    for folder in "changes", "golf", "styles":
         yield from under(ROOT / "docs" / folder, f"harness/bundled/docs/{folder}")
     for library in LIBRARIES:
         spec = find_spec(library)

@@ -28,10 +28,10 @@ class WantedStyle(NamedTuple):
     text: str = ""  # of the rule file
 
     def load(self) -> "Style":
-        from ..analysis import rule_file
+        from ..analysis.rule_file import parse
         from ..analysis.styles import STYLES
 
-        return rule_file.parse(self.text, self.name) if self.text else STYLES[self.name]
+        return parse(self.text, self.name, STYLES) if self.text else STYLES[self.name]
 
 
 @dataclass(frozen=True, kw_only=True)

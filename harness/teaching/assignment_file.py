@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TypeGuard
 
 from ..core import scenario_files
-from ..core.catalog import SHIPPED
+from ..core.catalog import shipped
 from ..core.errors import UsageError
 from ..core.files import read_text
 from ..core.keys import Action, to_bytes
@@ -298,7 +298,7 @@ def read_style(reader: AssignmentReader, language: Language) -> WantedStyle | No
     if not (name and "points" in table):
         reader.note(("style",), "[style] needs `name` and `points`")
     elif not name.lower().endswith(".toml"):
-        reader.check_choice(place, name, SHIPPED, "a style or a .toml rule file")
+        reader.check_choice(place, name, shipped(), "a style or a .toml rule file")
     elif (text := reader.file(place, name, 1)) is not None:
         try:
             WantedStyle(name, points, text).load()

@@ -49,13 +49,13 @@ def test_each_guess_is_shown_everywhere_or_is_a_miss(word, letters):
         letter if letter in letters else None for letter in word
     )
     assert puzzle.misses == set(letters) - set(word)
-    assert functional.solved(puzzle) == (set(word) <= set(letters))
+    assert functional.winner(puzzle) == (set(word) <= set(letters))
 
 
 @given(words, guesses)
 def test_three_kinds_of_state_agree(word, letters):
-    hits, misses = set(), set()
-    procedural.record_guess(letters, word, hits, misses)
+    tried = []
+    procedural.record_guess(letters, tried)
     state = rewriting.rewrite(word, rewriting.START).replace(
         "typed:", f"typed:{letters}"
     )
@@ -63,11 +63,17 @@ def test_three_kinds_of_state_agree(word, letters):
         rewriting.rewrite(state, rewriting.GALLOWS), rewriting.GALLOWS_SCREEN
     )
     puzzle = puzzle_after(word, letters)
-    assert (misses, procedural.board_text(word, hits)) == (
-        puzzle.misses,
+    assert (
+        procedural.find_misses(word, tried),
+        procedural.board_text(word, tried),
+    ) == (
+        sorted(puzzle.misses),
         functional.spell(puzzle),
     )
-    assert screen == functional.gallows_frame(puzzle).text
+    if functional.in_play(puzzle, 10):
+        assert screen == functional.show_gallows(puzzle)
+    else:
+        assert screen == functional.gallows_end(puzzle) + "\n"
 
 
 @given(st.text(ACCENTED, max_size=3), awkward | st.text(ACCENTED))

@@ -13,8 +13,8 @@ from harness.core.catalog import VARIANTS, variants
 from helpers import every_variant, play
 
 SYSTEM_LIST = "/usr/share/dict/words"
-# The readable variants share this code, so one of them stands for all.
-both_edges = pytest.mark.parametrize("name", ["golfed", "procedural"])
+# Procedural stands for the variants that call `support.host`, and monolith for `start`.
+every_edge = pytest.mark.parametrize("name", ["golfed", "procedural", "monolith"])
 
 
 def copy_without_a_list(name, system_list):
@@ -49,13 +49,13 @@ def test_with_no_options_it_plays_a_bundled_word_from_any_folder(variant, write)
     )
 
 
-@both_edges
+@every_edge
 def test_with_no_bundled_list_it_reads_the_system_dictionary(name, write):
     program = copy_without_a_list(name, write("system", "zebra\n"))
     assert play(program, typed="zebra\n").stdout.endswith(b"You win!\nWord was ZEBRA\n")
 
 
-@both_edges
+@every_edge
 def test_with_no_list_at_all_it_says_so(name):
     played = play(copy_without_a_list(name, "no-dictionary"))
     assert (played.returncode, played.stdout) == (2, b"")
@@ -63,7 +63,7 @@ def test_with_no_list_at_all_it_says_so(name):
     assert b"--words" in played.stderr
 
 
-@both_edges
+@every_edge
 @pytest.mark.parametrize(
     ("content", "fix"),
     [
@@ -84,12 +84,12 @@ def test_an_error_names_the_file_and_the_fix(name, content, fix, write):
     assert b"\x1b" not in played.stderr
 
 
-@both_edges
+@every_edge
 def test_an_escape_code_in_a_files_name_is_shown_as_text(name):
     assert b"\x1b" not in play(variants()[name], "--words", "\x1b[2J").stderr
 
 
-@both_edges
+@every_edge
 def test_a_reader_that_leaves_gets_no_complaint(name):
     command = [
         "sh",
@@ -102,14 +102,14 @@ def test_a_reader_that_leaves_gets_no_complaint(name):
     assert (played.stdout, played.stderr) == (b"(10 guesses left)\n", b"")
 
 
-@both_edges
+@every_edge
 def test_a_bad_option_is_named(name):
     assert (
         b"invalid choice: 'chess'" in play(variants()[name], "--game", "chess").stderr
     )
 
 
-@both_edges
+@every_edge
 @pytest.mark.parametrize(
     "redirection", ["<&-", ">&-", "--words /dev/zero", "--seed=--"]
 )
@@ -118,6 +118,25 @@ def test_odd_streams_bring_no_traceback(name, redirection):
     played = subprocess.run(command, input=b"", capture_output=True, timeout=60)
     assert played.returncode in (1, 2)
     assert b"Traceback" not in played.stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("print('a score')", b"No space left"),
+        ("open('scores.txt')", b"scores.txt"),
+        ("scroe", b"NameError"),
+    ],
+)
+def test_a_flat_script_is_told_what_went_wrong(code, said):
+    command = [sys.executable, "-c", f"import support; support.start(); {code}"]
+    with open("/dev/full", "w") as full:
+        played = subprocess.run(
+            command, stdout=full, stderr=subprocess.PIPE, env={"PYTHONPATH": VARIANTS}
+        )
+    assert (played.returncode, said in played.stderr) == (1, True)
+    assert b"Exception ignored" not in played.stderr
 
 
 @every_variant

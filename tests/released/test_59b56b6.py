@@ -13,10 +13,11 @@ import pytest
 
 import support
 from harness.teaching.course.grader import stored_grade
-from helpers import DATA, as_released
+from helpers import DATA, as_released, run_session
 
 RELEASED = DATA / "released" / "59b56b6"
 FLAGS = json.loads((RELEASED / "flags.json").read_bytes())
+_, *EXAMPLES = (RELEASED / "examples.txt").read_text(encoding="utf-8").split("### ")
 HOMEWORK = "--assignment", "assignment/homework.toml", "--stage", "hits"
 SUPPORT_NAMES = """
     CLEAR NoBannerWordError Options figure host letters_in lower read_entries read_key
@@ -56,6 +57,11 @@ def test_a_command_keeps_its_flags(command, hangman):
 
 def test_support_keeps_its_names():
     assert set(SUPPORT_NAMES.split()) <= set(vars(support))
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda text: text.split()[0])
+def test_the_example_of_a_style_page_still_runs(example):
+    run_session(example, example.split()[0])
 
 
 def test_the_check_json_keeps_its_fields(hangman):

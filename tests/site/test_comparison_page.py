@@ -64,11 +64,11 @@ def test_every_variant_shows_its_true_source_and_a_changing_state(page):
 def test_a_step_shows_the_screen_the_marks_and_the_change(page):
     page.keyboard.press("ArrowRight")
     assert text_of(page, ".screen pre").endswith("_ _ _ _ E _ _:")
-    assert "hits.add" in text_of(page, ".a .line .ran", "")
-    assert "misses.add" not in text_of(page, ".a .line .ran", "")
+    assert "guesses.append" in text_of(page, ".a .line .ran", "")
+    assert "missed.append" not in text_of(page, ".a .line .ran", "")
     page.keyboard.press("ArrowRight")
-    assert "misses.add" in text_of(page, ".a .line .ran", "")
-    assert "misses{'Z'} was set()" in text_of(page, ".state.a .changed")
+    assert "missed.append" in text_of(page, ".a .line .ran", "")
+    assert "guesses['E', 'Z'] was ['E']" in text_of(page, ".state.a .changed")
     page.keyboard.press("g")
     for _ in range(20):
         page.keyboard.press("ArrowRight")
@@ -127,7 +127,7 @@ def test_until_the_reader_scrolls_a_mark_and_the_change_come_into_view(page):
 def test_only_what_is_new_in_a_value_is_marked(page):
     page.get_by_label(SECOND, exact=True).select_option("rewriting")
     page.get_by_label("Turn 4").click()
-    assert text_of(page, ".state.a dl > :has-text('misses') .fresh", "") == "'Q'"
+    assert text_of(page, ".state.a dl > :has-text('guesses') .fresh", "") == "'Q''A'"
     assert text_of(page, ".state.b dd .fresh", " ") == "A AQZE QZ"
 
 

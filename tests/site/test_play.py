@@ -36,7 +36,7 @@ def test_a_game_is_played_by_keyboard_and_looked_into(tab):
     page.keyboard.type("n\n")
     assert screen(page) == "You win!\nWord was NOON\n"
     page.get_by_role("link", name="Look inside this game").click()
-    expect(page.locator(".state.a .changed").first).to_contain_text("{'N', 'O'}")
+    expect(page.locator(".state.a .changed").first).to_contain_text("['Z', 'O', 'N']")
 
 
 @pytest.mark.parametrize(("game", "ending"), [("gallows", "\n"), ("banner", "")])

@@ -246,7 +246,7 @@ def test_without_the_cdn_the_page_says_why_and_can_be_read(browser, cdn_site):
         page.goto(f"{cdn_site}#inside?turn=1")
         notice = page.get_by_text("Python did not load")
         assert "cdn.jsdelivr.net" in notice.text_content()
-        assert "{'E'}" in page.locator(".state.a").text_content()
+        assert "['E']" in page.locator(".state.a").text_content()
 
 
 @pytest.mark.thorough

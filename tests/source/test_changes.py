@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from harness.analysis.changes import CHANGES, FOLDER, Patch, cost
+from harness.analysis.changes import CHANGES, FOLDER, Patch, cost, patched_variants
 from harness.core import scenario_files
-from harness.core.catalog import VARIANTS, variants
+from harness.core.catalog import VARIANTS
 from helpers import ROOT, failures_of
 
-READABLE = [name for name in variants() if name != "golfed"]
+READABLE = patched_variants()
 PATCHES = [Patch(change, variant) for change in CHANGES for variant in READABLE]
 every_patch = pytest.mark.parametrize(
     "patch", PATCHES, ids=lambda patch: f"{patch.change}-{patch.variant}"

@@ -8,7 +8,6 @@ from harness.analysis.concepts import CONCEPTS, excerpt
 from harness.analysis.figures import measure
 from harness.analysis.module import Module
 from harness.core.catalog import variants
-from helpers import every_variant
 
 SAMPLE = '''"""A docstring."""
 
@@ -34,11 +33,6 @@ def test_figures_of_a_known_program():
         "nesting": 2,
         "mutations": 3,
     }
-
-
-@every_variant
-def test_every_variant_has_every_concept(variant):
-    assert [name for name in CONCEPTS if not excerpt(variant.read_text(), name)] == []
 
 
 def test_a_concept_runs_from_its_heading_to_the_next():

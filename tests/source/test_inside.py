@@ -83,11 +83,15 @@ def test_a_longer_game_begins_as_the_shorter_did(variant):
 @pytest.mark.parametrize(
     ("name", "title", "change"),
     [
-        ("procedural", "play_gallows", ("misses", "{'Z'}")),
+        ("monolith", "global variables", ("misses", "['Z']")),
+        ("terse", "global variables", ("guesses", "{'E', 'Z'}")),
+        ("callbacks", "Model", ("guesses", "{'E', 'Z'}")),
+        ("effects", "the paused game", ("guesses", "{'E', 'Z'}")),
+        ("procedural", "play_gallows", ("guesses", "['E', 'Z']")),
         ("functional", "the latest puzzle", ("misses", "{'Z'}")),
         ("golfed", "global variables", ("seen", "{'E', 'Z'}")),
         ("objects", "Puzzle", ("_guesses", "{'E', 'Z'}")),
-        ("state_machine", "state and puzzle", ("misses", "{'Z'}")),
+        ("state_machine", "state and puzzle", ("guesses", "{'E', 'Z'}")),
         ("pipeline", "kept", ("remember_guesses: guesses", "{'E', 'Z'}")),
         ("actors", "keeper", ("guesses", "{'E', 'Z'}")),
         ("reactive", "formula cells", ("left", "9")),
@@ -99,11 +103,7 @@ def test_a_longer_game_begins_as_the_shorter_did(variant):
             "resume holds",
             ("puzzle", "Puzzle(word='LANTERN', lives=10, hits={'E'}, misses={'Z'})"),
         ),
-        (
-            "event_sourced",
-            "log",
-            ["2", r"TurnTaken(typed='z\n', new_hits=set(), new_misses={'Z'})"],
-        ),
+        ("event_sourced", "log", ["2", "LetterGuessed(letter='Z', is_hit=False)"]),
     ],
 )
 def test_a_miss_is_marked_in_the_state_and_a_repeat_is_not(name, title, change):
@@ -115,10 +115,10 @@ def test_a_miss_is_marked_in_the_state_and_a_repeat_is_not(name, title, change):
 @pytest.mark.parametrize(
     ("name", "of_a_hit", "of_a_miss"),
     [
-        ("procedural", "hits.add(letter)", "misses.add(letter)"),
+        ("functional", "pairs = zip(", "return puzzle._replace(misses="),
         ("golfed", "board:=", "miss:="),
         ("relational", "CREATE VIEW hidden", "CREATE VIEW miss"),
-        ("rewriting", r'(r"(typed:(\w).*)\?', r'(r"typed:(\w)(.*guessed:)(.*missed:)"'),
+        ("rewriting", r'(r"typed:(\w).*\?', r'(r"typed:(\w)(.*guessed:)(.*missed:)"'),
     ],
 )
 def test_marks_tell_a_hit_from_a_miss(name, of_a_hit, of_a_miss):
@@ -128,7 +128,7 @@ def test_marks_tell_a_hit_from_a_miss(name, of_a_hit, of_a_miss):
 
     assert found(HIT) == [True, False]
     assert found(MISS) == [False, True]
-    assert found(REPEAT) == [name == "procedural", False]  # it adds the letter again
+    assert found(REPEAT) == [False, False]
 
 
 def test_definitions_and_docstrings_are_not_marked_as_having_run():
@@ -140,7 +140,7 @@ def test_definitions_and_docstrings_are_not_marked_as_having_run():
     assert "GALLOWS_LIVES = 10" in marked("procedural", START)
 
 
-@pytest.mark.parametrize("name", ["rewriting", "relational", "state_machine"])
+@pytest.mark.parametrize("name", ["rewriting", "relational", "state_machine", "terse"])
 def test_every_rule_statement_and_row_is_found_in_the_source(name):
     for turn in game(name):
         lists = [panel for panel in turn["panels"] if panel["shape"] == "steps"]
@@ -156,16 +156,27 @@ def test_the_machine_is_read_from_its_table():
     assert [node["name"] for node in graph["nodes"] if node["current"]] == ["WON"]
     taken = [(e["source"], e["target"]) for e in graph["edges"] if e["taken"]]
     assert taken == [("PLAYING", "PLAYING"), ("PLAYING", "SOLVED"), ("SOLVED", "WON")]
-    assert marked("state_machine", WIN)[-1].endswith('{WORD}\\n"), State.WON)')
+    assert marked("state_machine", WIN)[-1].endswith("REVEAL), State.WON)")
     assert "You win" in marked("state_machine", WIN)[-1]
 
 
 def test_the_steps_of_a_turn():
     assert [label for label, _ in steps(game("actors")[WIN], "messages")] == [
-        "console → keeper",
-        "keeper → referee",
-        "referee → keeper",
-        "keeper → console",
+        *["keyboard → keeper", "keeper → console", "keeper → referee"],
+        *["referee → keeper", "keeper → console", "keeper → referee"],
+        "console → keyboard",
+    ]
+    events = [label for label, _ in steps(game("callbacks")[WIN], "events")]
+    assert events == ["EventLoop: input", "Model: change", "Model: end", "Model: end"]
+    assert steps(game("effects")[WIN], "effects")[:2] == [
+        ("Read", "Read() → 'LANTR'"),
+        ("Print", "Print(text='You win!') → None"),
+    ]
+    assert ("misses()", "['Z']") in steps(game("terse")[MISS], "what ran")
+    assert ("line 3", "the verdict") in steps(game("terse")[WIN], "what ran")
+    assert steps(game("state_machine")[MISS], "rows taken") == [
+        ("PLAYING, LETTER", "PLAYING"),
+        ("PLAYING, TURN_END", "PLAYING"),
     ]
     assert steps(game("reactive")[REPEAT], "recomputed") == []
     assert ("hits", "{'E'}, as before") in steps(game("reactive")[MISS], "recomputed")
@@ -181,7 +192,10 @@ def test_the_steps_of_a_turn():
 
 def test_functions_come_in_the_order_of_their_first_call():
     calls = game("procedural")[MISS]["calls"]
-    assert [c["name"] for c in calls] == ["record_guess", "show_gallows", "board_text"]
+    assert [call["name"] for call in calls] == [
+        *["record_guess", "is_solved", "is_hanged", "find_misses"],
+        *["show_gallows", "board_text"],
+    ]
     assert "fold" in [call["name"] for call in game("golfed")[MISS]["calls"]]
 
 

@@ -152,5 +152,5 @@ def test_an_unknown_style(hangman, write):
 
 
 def test_a_verdict_needs_only_the_standard_library():
-    code = "import harness.analysis.rule_file"
+    code = "import harness.analysis.styles"
     subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT, check=True)

@@ -5,6 +5,7 @@ import pytest
 from harness.analysis.module import Module
 from harness.analysis.rule import breaches, verdict_on
 from harness.analysis.rule_file import CONSTRUCTS, parse
+from harness.analysis.styles import STYLES
 from harness.core.errors import UsageError
 
 RULE = 'format = 1\n[[rule]]\nsentence = "So I say."\n'
@@ -46,15 +47,20 @@ main()
     ],
 )
 def test_a_check(check, lines):
-    found = breaches(Module(PROGRAM), parse(RULE + check, "rules.toml"))
+    found = breaches(Module(PROGRAM), parse(RULE + check, "rules.toml", STYLES))
     assert [breach.line for breach in found] == lines
     assert all(b.sentence == "So I say." and b.rule == "rule-1" for b in found)
 
 
 def test_a_limit_on_functions_is_not_checked_in_a_file_without_any():
-    style = parse(RULE + "max_function_lines = 3", "rules.toml")
+    style = parse(RULE + "max_function_lines = 3", "rules.toml", STYLES)
     assert verdict_on(Module(PROGRAM), style) == ([], {})
     assert list(verdict_on(Module("print()"), style).not_checked) == ["rule-1"]
+
+
+def test_a_rule_may_say_why_it_is_not_checked():
+    style = parse(RULE + 'not_checked = "Read it."', "rules.toml", STYLES)
+    assert verdict_on(Module(PROGRAM), style) == ([], {"rule-1": "Read it."})
 
 
 def test_every_construct_is_found():
@@ -64,7 +70,7 @@ def test_every_construct_is_found():
         " with a: pass\n match a:\n  case _: pass"
     )
     for word in CONSTRUCTS:
-        style = parse(f'{RULE}forbid = "{word}"', "")
+        style = parse(f'{RULE}forbid = "{word}"', "", STYLES)
         assert breaches(Module(source), style), word
         assert not breaches(Module("print()"), style), word
 
@@ -74,7 +80,9 @@ def test_a_shipped_style_loses_and_gains_rules():
         'format = 1\nextends = "functional"\ndrop = ["no-loops", "pure-core"]\n'
         '[[rule]]\nname = "mine"\nsentence = """No\nwhile."""\nmend = "Use for."\nforbid = "while"'
     )
-    [breach] = breaches(Module("while a: pass\nfor b in c: pass"), parse(text, ""))
+    [breach] = breaches(
+        Module("while a: pass\nfor b in c: pass"), parse(text, "", STYLES)
+    )
     assert (breach.rule, breach.sentence, breach.fix) == (
         "mine",
         "No while.",
@@ -110,6 +118,7 @@ def test_a_shipped_style_loses_and_gains_rules():
         (RULE + 'forbid = "for"\nrequire = "while"', 2, "several checks"),
         (RULE + 'forbid = "for"\ndrop = ["a"]', 5, "above the first `[[rule]]`"),
         (RULE + 'forbid = "for"\nmend = 3', 5, "text in quotes"),
+        (RULE + "not_checked = true", 4, "text in quotes"),
         (RULE + 'define = ["main()"]', 4, "is not a name"),
         (RULE + 'forbid_names = ["while"]', 4, "is not a name"),
         (RULE + 'max_function_lines = "15"', 4, "whole number"),
@@ -120,7 +129,7 @@ def test_a_shipped_style_loses_and_gains_rules():
 )  # fmt: skip
 def test_a_mistake_is_named_with_its_line(text, line, words):
     with pytest.raises(UsageError) as raised:
-        parse(text, "rules.toml")
+        parse(text, "rules.toml", STYLES)
     [message] = raised.value.args
     assert message.startswith(f"rules.toml:{line}: ")
     assert words in message

@@ -11,8 +11,11 @@ import pytest
 
 from harness.analysis.module import Module
 from harness.analysis.rule import verdict_on
-from harness.analysis.styles import STYLES
+from harness.analysis.styles import ANALYSED, STYLES
 from helpers import DATA
+
+# A style whose rules are in a rule file may do without samples.
+SAMPLED = sorted({*ANALYSED, *(file.stem for file in DATA.glob("style/*.txt"))})
 
 
 def text_of(style):
@@ -39,7 +42,7 @@ def marks_in(source):
     ("style", "source"),
     [
         pytest.param(style, source, id=f"{style}: {title}")
-        for style in STYLES
+        for style in SAMPLED
         for title, source in samples_of(style)
     ],
 )
@@ -52,7 +55,7 @@ def test_the_marked_lines_are_reported_and_no_others(style, source):
     assert set(not_checked) == unchecked_in(source) | (always - broken)
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", SAMPLED)
 def test_the_samples_break_every_rule_and_one_breaks_none(style):
     marks = [marks_in(source) for _, source in samples_of(style)]
     assert set() in marks

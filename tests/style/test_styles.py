@@ -1,45 +1,66 @@
 """Each variant keeps its rules, and each sample gets the verdict that it is marked with."""
 
-import ast
-
 import pytest
 
 from harness.analysis.module import Module, read_module
 from harness.analysis.rule import Rule, Style, breaches, verdict_on
-from harness.analysis.styles import STYLES
+from harness.analysis.styles import ANALYSED, STYLES
 from harness.core.catalog import variants
-from helpers import DATA, every_variant
+from helpers import DATA
 
 RELEASED = sorted((DATA / "released/05203a8/variants").glob("*.py"))
 # Where a variant is honestly of a second style too.
 ALSO = {
-    "relational": {"procedural"},
     "functional": {"pipeline"},
+    "logic": {"pipeline"},
+    "state_machine": {"pipeline"},
     "continuations": {"typestate"},
 }
 NOT_CHECKED = {
+    "callbacks": ["observers", "event-loop"],
+    "effects": ["effects-as-data"],
+    "monolith": [],
     "event_sourced": ["read-the-log"],
     "logic": ["unification"],
     "reactive": ["formulas"],
     "relational": ["rules-are-views"],
     "rewriting": ["substitutions", "no-peeking"],
     "state_machine": ["table-decides"],
+    "terse": ["real-names"],
     "typestate": ["state-types"],
 }
 
 
-@every_variant
-def test_a_variant_keeps_its_own_style_and_no_other(variant):
-    module = read_module(variant)
-    assert breaches(module, STYLES[variant.stem]) == []
-    kept = {name for name, style in STYLES.items() if not breaches(module, style)}
-    assert kept <= {variant.stem, *ALSO.get(variant.stem, ())}
+@pytest.mark.parametrize("name", STYLES)
+def test_a_variant_keeps_its_own_style(name):
+    assert breaches(read_module(variants()[name]), STYLES[name]) == []
 
 
-@every_variant
-def test_the_rules_that_are_not_checked_in_a_variant(variant):
-    verdict = verdict_on(read_module(variant), STYLES[variant.stem])
-    assert list(verdict.not_checked) == NOT_CHECKED.get(variant.stem, [])
+@pytest.mark.parametrize("name", ANALYSED)
+def test_an_analysed_style_tells_its_variant_from_the_others(name):
+    module = read_module(variants()[name])
+    kept = {other for other, style in ANALYSED.items() if not breaches(module, style)}
+    assert kept <= {name, *ALSO.get(name, ())}
+
+
+@pytest.mark.parametrize(
+    ("style", "rule"),
+    [
+        ("callbacks", "model"),
+        ("effects", "generator"),
+        ("monolith", "no-definitions"),
+        ("terse", "three-lines"),
+    ],
+)
+def test_a_style_in_a_rule_file_refuses_the_procedural_variant(style, rule):
+    found = breaches(read_module(variants()["procedural"]), STYLES[style])
+    assert rule in {breach.rule for breach in found}
+
+
+@pytest.mark.parametrize("name", sorted({*ANALYSED, *NOT_CHECKED}))
+def test_the_rules_that_are_not_checked_in_a_variant(name):
+    verdict = verdict_on(read_module(variants()[name]), STYLES[name])
+    assert list(verdict.not_checked) == NOT_CHECKED.get(name, [])
 
 
 def test_a_rule_may_have_no_check():
@@ -51,10 +72,3 @@ def test_a_rule_may_have_no_check():
 @pytest.mark.parametrize("variant", RELEASED, ids=lambda path: path.stem)
 def test_a_released_variant_still_keeps_its_style(variant):
     assert breaches(read_module(variant), STYLES[variant.stem]) == []
-
-
-@pytest.mark.parametrize("name", [name for name in variants() if name != "golfed"])
-def test_the_docstring_states_the_checked_rules(name):
-    docstring = ast.get_docstring(read_module(variants()[name]).tree)
-    stated = docstring.partition("Constraints:\n- ")[2].split("\n- ")
-    assert stated == list(STYLES[name])

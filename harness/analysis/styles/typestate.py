@@ -38,7 +38,7 @@ def classes_in(module: Module, annotation: ast.AST | None) -> Classes:
 
     def named_in(part: ast.AST | None) -> Iterator[ast.AST | None]:
         text = ast.unparse(part) if isinstance(part, ast.expr) else ""
-        words = [] if "Callable" in text else re.findall(r"\w+", text)
+        words = [] if re.search(r"Callable|list\[", text) else re.findall(r"\w+", text)
         return map(types_by_name(module).get, words)
 
     classes = (c for c in reach([annotation], named_in, 99) if type(c) is ast.ClassDef)
@@ -76,7 +76,11 @@ def no_states(module: Module) -> Findings:
     fix = "Write a class for each phase, and `def guess(self, ...) -> Playing | Won`."
     staying = [move.function for move in moves(module) if move.after <= move.before]
     sources = {cls for move in transitions(module) for cls in move.before}
-    for move, _, after in transitions(module):
+    # A game has many turns, so some move must give a state that can move again.
+    live = {base for cls in sources for base in module.mro(cls)}
+    given = (cls for move in moves(module) for cls in move.after)
+    goes_on = staying or any(live.intersection(module.mro(cls)) for cls in given)
+    for move, _, after in transitions(module) if goes_on else []:
         # If a flag holds the phase, a method that returns a screen is not a transition.
         owner = module.class_of(move)
         has_flag = not owner or FLAG.search(ast.unparse(owner))

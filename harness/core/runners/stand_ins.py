@@ -88,6 +88,9 @@ class Loop(asyncio.BaseEventLoop):
 
         return self.create_task(call())
 
+    def set_default_executor(self, _: object) -> None:
+        pass
+
     def _process_events(self, _: object) -> None:
         pass
 

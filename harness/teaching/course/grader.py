@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from ...core.catalog import PACKAGE, VARIANTS
+from ...core.catalog import PACKAGE, STYLE_PAGES, VARIANTS
 from ...core.errors import UsageError
 from ...core.files import write_whole
 from ...core.reports.text import visible
@@ -121,7 +121,7 @@ def own_digest() -> list[str]:
     kinds = ".py", ".toml", ".jinja"
     return [
         digest(root, (path for path in root.rglob("*") if path.suffix in kinds))
-        for root in (PACKAGE, VARIANTS)
+        for root in (PACKAGE, VARIANTS, STYLE_PAGES)
     ]
 
 

@@ -8,7 +8,7 @@ from importlib import metadata
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from ...core.catalog import GOLF_LADDER, PACKAGE, ROOT, VARIANTS
+from ...core.catalog import GOLF_LADDER, PACKAGE, ROOT, STYLE_PAGES, VARIANTS
 from ...core.errors import UsageError
 from ..assignment import Assignment
 from ..marking import Part, marking_rule
@@ -63,7 +63,7 @@ def autograder_zip(
 def own_files() -> Iterator[tuple[str, bytes]]:
     """The harness's files, laid out as in an installed package."""
     places = {PACKAGE: Path("harness")}
-    for folder in VARIANTS, GOLF_LADDER:
+    for folder in VARIANTS, GOLF_LADDER, STYLE_PAGES:
         places[folder] = "harness/bundled" / folder.relative_to(ROOT)
     for folder, place in places.items():
         for file in sorted(folder.rglob("*")):

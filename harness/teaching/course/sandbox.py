@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from ...core.catalog import PACKAGE, VARIANTS
+from ...core.catalog import PACKAGE, STYLE_PAGES, VARIANTS
 from ...core.errors import UsageError
 from ...core.runners.surroundings import KEPT_WHEN_SEALED
 from ..language import Language
@@ -102,7 +102,7 @@ def mounts(private: Sequence[Path]) -> Iterator[str]:
     """Show the system, Python and the harness read-only, and nothing else at all."""
     pythons = sys.prefix, sys.base_prefix, os.path.dirname(sys.executable)
     libraries = (p for p in sys.path if p.endswith(("site-packages", "dist-packages")))
-    needed = map(str, [*SYSTEM, *pythons, *libraries, PACKAGE, VARIANTS])
+    needed = map(str, [*SYSTEM, *pythons, *libraries, PACKAGE, VARIANTS, STYLE_PAGES])
     shown: list[Path] = []
     for folder in sorted({Path(p) for n in needed for p in (n, os.path.realpath(n))}):
         if folder.is_dir() and not any(map(folder.is_relative_to, shown)):
