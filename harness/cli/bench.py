@@ -275,7 +275,7 @@ def plain_pexpect(place: Surroundings, has_delays: bool) -> None:
     ) as child:
         if not has_delays:
             child.delaybeforesend = child.delayafterread = None
-            child.ptyproc.delayafterclose = 0
+            child.ptyproc.delayafterclose = 0  # type: ignore[attr-defined]
         for typed in place.scenario.inputs:
             child.expect_exact(":")
             child.send(to_bytes(typed))
