@@ -34,7 +34,6 @@ BOUNDARY_CASES = [scenario.name for scenario in scenario_files.load() if scenari
 # A line for an assignment, after which it has the scenarios of release 59b56b6.
 AS_RELEASED = f"omit = {BOUNDARY_CASES}\n"
 
-THREE_LINES = ["golfed", "terse"]
 every_variant = pytest.mark.parametrize("variant", variants().values(), ids=variants())
 
 
@@ -55,6 +54,11 @@ def play(program, *options, typed="", **run_options):
         timeout=120,
         **run_options,
     )
+
+
+def edited(source, old, new):
+    assert old in source
+    return source.replace(old, new)
 
 
 def run_session(text, name):

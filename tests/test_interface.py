@@ -13,7 +13,7 @@ import pytest
 
 import harness
 from harness.teaching.solutions import solved_before
-from helpers import DATA, ROOT, survivors
+from helpers import DATA, ROOT, edited, survivors
 
 GAME = {"words": ["lantern"], "seed": "1", "typed": ["e", "z", "lantr"]}
 SOLVED = solved_before(None)
@@ -103,8 +103,7 @@ def test_any_text_is_recorded_turn_by_turn_to_the_end_of_input(source, write):
     ids=["a blank", "the status", "reads after the end"],
 )
 def test_the_smallest_difference_is_a_difference(old, new, write):
-    assert old in SOLVED
-    played = harness.play(write("game.py", SOLVED.replace(old, new)), **GAME)
+    played = harness.play(write("game.py", edited(SOLVED, old, new)), **GAME)
     assert played != harness.expected(**GAME)
 
 

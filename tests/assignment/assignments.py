@@ -38,8 +38,3 @@ def program(source):
 def marked(assignment, source):
     """As the playground marks, which is quicker than a process for each game."""
     return examine(assignment, program(source), RUNNER, one_by_one)
-
-
-def edited(source, old, new):
-    assert old in source
-    return source.replace(old, new)

@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from assignments import FORMAT_1, edited
+from assignments import FORMAT_1
 
-from helpers import DATA
+from helpers import DATA, edited
 
 C = "--assignment", FORMAT_1 / "c.toml"
 GALLOWS_C = (DATA / "assignment/gallows.c").read_text()

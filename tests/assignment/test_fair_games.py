@@ -1,7 +1,7 @@
 """No game asks more than the assignment does, and no table of answers earns marks."""
 
 import pytest
-from assignments import RUNNER, assignment, edited, marked, program
+from assignments import RUNNER, assignment, marked, program
 
 from harness.core import scenario_files
 from harness.core.judge import judge
@@ -9,7 +9,7 @@ from harness.core.keys import to_bytes
 from harness.core.twins import twins_of
 from harness.teaching.marking import TWIN_RULE
 from harness.teaching.solutions import all_bugs, solved_before
-from helpers import BOUNDARY_CASES
+from helpers import BOUNDARY_CASES, edited
 from seeded_bugs import depends_on_set_order
 
 SOLVED = solved_before(None)

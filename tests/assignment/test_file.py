@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 import tomlkit
-from assignments import FORMAT_1, HOMEWORK, edited, marked
+from assignments import FORMAT_1, HOMEWORK, marked
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -19,7 +19,7 @@ from harness.teaching.assignment_file import TEMPLATE, load_assignment
 from harness.teaching.handout import handout
 from harness.teaching.solutions import solution
 from harness.words.playing import played
-from helpers import as_released
+from helpers import as_released, edited
 
 SCENARIO = '[[scenario]]\nname = "x"\nstage = "hits"\nsentence = ""\nwords = "ox"\n'
 PROGRAM = '[program]\nsuffix = ".c"\n'

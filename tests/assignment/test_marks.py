@@ -5,13 +5,13 @@ import shutil
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
-from assignments import HOMEWORK, assignment, edited, marked
+from assignments import HOMEWORK, assignment, marked
 
 from harness.core import scenario_files
 from harness.teaching.assignment_file import load_assignment
 from harness.teaching.marking import SCREEN_RULE, TIME_OUT_RULE, is_near, marking_rule
 from harness.teaching.solutions import solution, solved_before
-from helpers import AS_RELEASED, as_released
+from helpers import AS_RELEASED, as_released, edited
 
 SOLVED = solved_before(None)
 QUICK = 'omit = ["largest-list", "list-too-large", "unseeded"]\n'

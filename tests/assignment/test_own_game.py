@@ -9,7 +9,6 @@ from assignments import (
     OWN_RULES,
     RUNNER,
     assignment,
-    edited,
     marked,
     own_wording,
     program,
@@ -31,7 +30,7 @@ from harness.teaching.assignment_file import LIVES, load_assignment
 from harness.teaching.handout import handout
 from harness.teaching.solutions import solution, solved_before, starter
 from harness.teaching.wording import any_phrase, phrases, verdicts
-from helpers import DATA
+from helpers import DATA, edited
 
 MISTAKES = tomllib.loads((DATA / "mistakes/mistakes.toml").read_text(encoding="utf-8"))
 NINE_STAGES = "[stages]\n" + "\n".join(f"{name} = 1" for name in STAGES)

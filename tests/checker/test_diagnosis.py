@@ -9,6 +9,7 @@ from harness.core.diagnosis import Cause
 from harness.core.runners import session
 from harness.core.runners.processes import Observer
 from harness.teaching.solutions import solved_before
+from helpers import edited
 
 CORRECT = solved_before(None)
 PROMPT = 'line = input(board(word, guesses) + ":")'
@@ -60,8 +61,7 @@ def test_every_cause_has_a_fault():
 
 @pytest.mark.parametrize(("cause", "scenario", "right", "wrong"), FAULTS)
 def test_the_cause_is_named(cause, scenario, right, wrong, first_failure, write):
-    assert right in CORRECT
-    program = write("game.py", CORRECT.replace(right, wrong))
+    program = write("game.py", edited(CORRECT, right, wrong))
     assert first_failure(program, "--only", scenario, "--timeout", 1)["cause"] == cause
 
 

@@ -13,8 +13,8 @@ from harness.core.catalog import VARIANTS, variants
 from helpers import every_variant, play
 
 SYSTEM_LIST = "/usr/share/dict/words"
-# Procedural stands for the variants that call `support.host`, and monolith for `start`.
-every_edge = pytest.mark.parametrize("name", ["golfed", "procedural", "monolith"])
+# Golfed starts by itself, procedural through `support.host`, and monolith through `start`.
+every_launcher = pytest.mark.parametrize("name", ["golfed", "procedural", "monolith"])
 
 
 def copy_without_a_list(name, system_list):
@@ -49,13 +49,13 @@ def test_with_no_options_it_plays_a_bundled_word_from_any_folder(variant, write)
     )
 
 
-@every_edge
+@every_launcher
 def test_with_no_bundled_list_it_reads_the_system_dictionary(name, write):
     program = copy_without_a_list(name, write("system", "zebra\n"))
     assert play(program, typed="zebra\n").stdout.endswith(b"You win!\nWord was ZEBRA\n")
 
 
-@every_edge
+@every_launcher
 def test_with_no_list_at_all_it_says_so(name):
     played = play(copy_without_a_list(name, "no-dictionary"))
     assert (played.returncode, played.stdout) == (2, b"")
@@ -63,7 +63,7 @@ def test_with_no_list_at_all_it_says_so(name):
     assert b"--words" in played.stderr
 
 
-@every_edge
+@every_launcher
 @pytest.mark.parametrize(
     ("content", "fix"),
     [
@@ -84,12 +84,12 @@ def test_an_error_names_the_file_and_the_fix(name, content, fix, write):
     assert b"\x1b" not in played.stderr
 
 
-@every_edge
+@every_launcher
 def test_an_escape_code_in_a_files_name_is_shown_as_text(name):
     assert b"\x1b" not in play(variants()[name], "--words", "\x1b[2J").stderr
 
 
-@every_edge
+@every_launcher
 def test_a_reader_that_leaves_gets_no_complaint(name):
     command = [
         "sh",
@@ -102,14 +102,14 @@ def test_a_reader_that_leaves_gets_no_complaint(name):
     assert (played.stdout, played.stderr) == (b"(10 guesses left)\n", b"")
 
 
-@every_edge
+@every_launcher
 def test_a_bad_option_is_named(name):
     assert (
         b"invalid choice: 'chess'" in play(variants()[name], "--game", "chess").stderr
     )
 
 
-@every_edge
+@every_launcher
 @pytest.mark.parametrize(
     "redirection", ["<&-", ">&-", "--words /dev/zero", "--seed=--"]
 )

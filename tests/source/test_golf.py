@@ -22,7 +22,7 @@ from harness.core.model import read_list
 from harness.core.runners.in_process import InProcessRunner
 from harness.teaching.course.sandbox import Sandbox
 from harness.teaching.golf import copied_rung, ladder, score
-from helpers import play
+from helpers import edited, play
 
 GOLFED = variants()["golfed"]
 FEWEST = (GOLF_LADDER / "fewest_bytes.py").read_text()
@@ -30,12 +30,7 @@ READABLE = (GOLF_LADDER / "readable.py").read_text()
 CONTROLS_BY_PICTURE = {0x2400 + code: code for code in range(32)}
 
 
-def edited(source, old, new):
-    assert old in source
-    return source.replace(old, new)
-
-
-def assert_names_only(cause, played):
+def assert_blames_only(cause, played):
     [message] = played.stderr.decode().splitlines()
     assert played.returncode == 1
     assert cause in message
@@ -64,7 +59,7 @@ def test_a_failing_stdout_is_named_and_not_the_list(game, redirection, cause):
         capture_output=True,
         timeout=60,
     )
-    assert_names_only(cause, played)
+    assert_blames_only(cause, played)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +81,7 @@ def test_a_typing_mistake_is_named_and_not_the_list(right, wrong, cause, write):
     source = edited(GOLFED.read_text(encoding="utf-8"), right, wrong)
     program = write("mine.py", source.encode())
     played = play(program, "--words", write("list", "noon"), typed="no\n")
-    assert_names_only(cause, played)
+    assert_blames_only(cause, played)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has another error for this")

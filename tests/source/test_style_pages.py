@@ -15,8 +15,9 @@ from harness.analysis.changes import CHANGES, Patch
 from harness.analysis.concepts import CONCEPTS, excerpt
 from harness.analysis.styles import STYLES
 from harness.core.catalog import STYLE_PAGES, variants
-from helpers import ROOT, THREE_LINES, run_session
+from helpers import ROOT, run_session
 
+THREE_LINES = ["golfed", "terse"]
 SESSIONS = {
     page.stem: "\n".join(blocks)
     for page in sorted(STYLE_PAGES.glob("*.md"))
