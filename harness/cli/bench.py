@@ -143,6 +143,7 @@ WHOLE_GAME = "".join(f"{letter}\n" for letter in ascii_lowercase).encode()
 GAMES = ["gallows", "banner"]
 SIZES = [165_868, 663_473]  # a quarter of Debian's wamerican-insane, and all of it
 TURNS, LETTERS = 3_000, 25_000
+Game = tuple[Path, bytes]  # a word list, and all that is typed
 
 
 def command(name: str, game: str, words: Path) -> list[str]:
@@ -191,27 +192,27 @@ def measure_variants(source: Path | None) -> Measurements:
 def measure_lists(source: Path | None) -> Measurements:
     rows = []
     with word_lists(source, *SIZES) as lists:
-        long_words = [lists[0].with_stem(f"long-{n}") for n in (1, 4)]
-        for path, n in zip(long_words, (1, 4), strict=True):
-            path.write_text("abcde" * (LETTERS * n // 5), encoding="utf-8")
-        pairs = [
-            [(words, WHOLE_GAME) for words in lists],
-            [(BUNDLED, b"e" * TURNS * n + WHOLE_GAME) for n in (1, 4)],
-            [(words, WHOLE_GAME) for words in long_words],
-        ]
+        games: dict[str, list[Game]] = {"words": [], "turns": [], "letters": []}
+        for scale, words in zip((1, 4), lists, strict=True):
+            long_word = words.with_stem(f"long-{scale}")
+            long_word.write_text("abcde" * (LETTERS * scale // 5), encoding="utf-8")
+            games["words"].append((words, WHOLE_GAME))
+            games["turns"].append((BUNDLED, b"e" * TURNS * scale + WHOLE_GAME))
+            games["letters"].append((long_word, WHOLE_GAME))
         for name in variants():
             memory = peak_megabytes(command(name, "banner", lists[-1]), WHOLE_GAME)
-            ratios = (f"{growth(name, pair):.1f}" for pair in pairs)
+            ratios = (f"{growth(name, pair):.1f}" for pair in games.values())
             rows.append([name, *ratios, f"{memory:.0f}"])
     return Measurements(
-        "Banner's time with 4 times as much (aim: 4 or less), and memory (aim: 150 MB)",
-        ["variant", "words", "turns", "letters", "MB"],
+        "How banner's time grows with 4 times the input (aim: 4 or less, and 150 MB)",
+        ["variant", *games, "MB"],
         rows,
     )
 
 
-def growth(name: str, games: list[tuple[Path, bytes]]) -> float:
-    tasks = [partial(run_quietly, command(name, "banner", w), t) for w, t in games]
+def growth(name: str, pair: list[Game]) -> float:
+    banner = partial(command, name, "banner")
+    tasks = [partial(run_quietly, banner(words), typed) for words, typed in pair]
     small, large = medians(tasks, rounds=3)
     return large / small
 
