@@ -48,7 +48,7 @@ def resolve(term: Term, bindings: Bindings) -> Term:
 
 
 def equal(left: Term, right: Term) -> Goal:
-    """As in Prolog there is no occurs check: never equate a Var with a tuple of it."""
+    """As in Prolog, there is no occurs check: never write `equal(x, (x,))`."""
 
     def unify(world: World) -> Stream:
         match resolve((left, right), world.bindings):
@@ -106,7 +106,7 @@ def reify(term: Term, names: dict[Var, str]) -> Term:
 
 
 def solve(unknown: Term, goal: Goal, limit: int | None = None) -> list[Term]:
-    """The answers, without what `differ` still forbids of their unknowns."""
+    """The answers. They do not say which values `differ` has ruled out."""
     worlds = islice(goal(World({}, ())), limit)
     return [reify(resolve(unknown, world.bindings), {}) for world in worlds]
 

@@ -99,7 +99,7 @@ def play(game: str, word: str, screen: Screen, read: Callable[[], str]) -> int:
             if not (typed := read()):
                 print(screen(db, word, "abandoned"), end="")
                 return 1
-            db.executemany(GUESS, zip(support.letters_in(typed)))  # a row a letter
+            db.executemany(GUESS, zip(support.letters_in(typed)))  # one row per letter
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ EXIT_STATUS = {State.WON: 0, State.LOST: 0, State.ABANDONED: 1}
 
 
 class Puzzle(NamedTuple):
-    """The extended state: as named states, the guesses alone would need 2**26."""
+    """The extended state. Naming every set of guesses would take 2**26 states."""
 
     word: str
     lives: int
@@ -124,7 +124,7 @@ def events(turns: Iterable[str]) -> Iterator[tuple[Event, str]]:
     for typed in turns:
         for letter in dict.fromkeys(support.letters_in(typed)):
             yield Event.LETTER, letter
-            # Any letter may be the last of its kind. The guards say whether it was.
+            # Any letter may be the last hit or the last miss. The guards decide.
             yield Event.LAST_HIT, letter
             yield Event.LAST_MISS, letter
         yield Event.TURN_END, ""

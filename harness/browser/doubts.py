@@ -23,7 +23,7 @@ NEEDS_A_SYSTEM = re.compile(
 )
 # A game that reads single keys chooses among these, by its platform.
 FOR_KEYS = re.compile(r"(termios|tty|msvcrt|_winapi|ctypes)\b")
-# The page's event loop does the work of this file's threads itself.
+# tasks.py uses threads, but the page's event loop runs their work without them.
 IMITATED = VARIANTS / "support" / "tasks.py"
 NEW_KEYWORDS = {
     "replace count": 13,

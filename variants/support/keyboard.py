@@ -40,6 +40,6 @@ def skip_escape_sequence() -> bool:
 def letters_in(typed: str) -> str:
     """The letters that a line or a key guesses, in the alphabet of the word list.
 
-    The answer depends on the list that was read last, so pure code does not call this.
+    It is not pure, because the answer depends on the list that was read last.
     """
     return "".join(filter(str.isalpha, fold(ESCAPE_SEQUENCE.sub("", typed))))

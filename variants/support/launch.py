@@ -35,7 +35,7 @@ class Game(NamedTuple):
 
 
 def start(games: Sequence[str] = GAMES) -> Game:
-    """`host` for a script that has no function to hand over. It cleans up at exit."""
+    """Return the game's name and word, for a script with no function to give `host`."""
     options = prepare(games)
 
     def on_error(_: object, error: BaseException, __: object) -> None:
@@ -50,6 +50,7 @@ def start(games: Sequence[str] = GAMES) -> Game:
         except OSError as error:
             os._exit(report(error, options))  # it is too late for `sys.exit`
 
+    # The script runs after this returns, so no `try` here could catch its errors.
     clean_up = ExitStack()
     sys.excepthook = on_error
     atexit.register(on_exit)

@@ -38,6 +38,7 @@ def classes_in(module: Module, annotation: ast.AST | None) -> Classes:
 
     def named_in(part: ast.AST | None) -> Iterator[ast.AST | None]:
         text = ast.unparse(part) if isinstance(part, ast.expr) else ""
+        # The type of a function or of a list may name states, but is not one.
         words = [] if re.search(r"Callable|list\[", text) else re.findall(r"\w+", text)
         return map(types_by_name(module).get, words)
 
@@ -76,10 +77,10 @@ def no_states(module: Module) -> Findings:
     fix = "Write a class for each phase, and `def guess(self, ...) -> Playing | Won`."
     staying = [move.function for move in moves(module) if move.after <= move.before]
     sources = {cls for move in transitions(module) for cls in move.before}
-    # A game has many turns, so some move must give a state that can move again.
-    live = {base for cls in sources for base in module.mro(cls)}
-    given = (cls for move in moves(module) for cls in move.after)
-    goes_on = staying or any(live.intersection(module.mro(cls)) for cls in given)
+    # A game has many turns, so some move must return a state that can move again.
+    movable = {base for cls in sources for base in module.mro(cls)}
+    returned = (cls for move in moves(module) for cls in move.after)
+    goes_on = staying or any(movable.intersection(module.mro(c)) for c in returned)
     for move, _, after in transitions(module) if goes_on else []:
         # If a flag holds the phase, a method that returns a screen is not a transition.
         owner = module.class_of(move)
