@@ -61,7 +61,9 @@ def missing_from_page(name):
 
 def missing_patches(name):
     absent = [change for change in CHANGES if not Patch(change, name).path.exists()]
-    for change in absent if len(absent) < len(CHANGES) else []:
+    if len(absent) == len(CHANGES):  # a style may have no patches at all
+        return
+    for change in absent:
         yield f"{name} has some patches, so it needs docs/changes/{change}/{name}.diff."
 
 

@@ -81,11 +81,12 @@ def no_states(module: Module) -> Findings:
     movable = {base for cls in sources for base in module.mro(cls)}
     returned = (cls for move in moves(module) for cls in move.after)
     goes_on = staying or any(movable.intersection(module.mro(c)) for c in returned)
-    for move, _, after in transitions(module) if goes_on else []:
+    for move, _, after in transitions(module):
         # If a flag holds the phase, a method that returns a screen is not a transition.
         owner = module.class_of(move)
         has_flag = not owner or FLAG.search(ast.unparse(owner))
-        if len(after) > 1 or after & sources or not staying or not has_flag:
+        is_transition = len(after) > 1 or after & sources or not staying or not has_flag
+        if is_transition and goes_on:
             return
     if not module.uses("typing.NewType", "typing.Generic"):  # phases without classes
         yield next(iter(staying), None), "No move gives a type for another phase.", fix
