@@ -128,9 +128,9 @@ def test_the_actors_play_alike_however_slow_the_post_is(monkeypatch, capsys):
         game = actors.BANNER._replace(read=typing(*"ezlantr"))
         return asyncio.run(actors.play("LANTERN", game)), capsys.readouterr().out
 
-    prompt = transcript()
+    undelayed = transcript()
     monkeypatch.setattr(actors, "Mailbox", SlowMailbox)
-    assert {transcript() for _ in range(20)} == {prompt}
+    assert {transcript() for _ in range(20)} == {undelayed}
 
 
 def test_the_keeper_takes_a_verdict_before_any_guess():

@@ -12,8 +12,8 @@ from harness.core import scenario_files
 from harness.core.catalog import VARIANTS
 from helpers import ROOT, failures_of
 
-READABLE = patched_variants()
-PATCHES = [Patch(change, variant) for change in CHANGES for variant in READABLE]
+PATCHED = patched_variants()
+PATCHES = [Patch(change, variant) for change in CHANGES for variant in PATCHED]
 every_patch = pytest.mark.parametrize(
     "patch", PATCHES, ids=lambda patch: f"{patch.change}-{patch.variant}"
 )
@@ -109,7 +109,7 @@ def test_git_applies_the_patches_and_they_are_as_tidy_as_the_variants(change):
 @pytest.mark.thorough
 def test_the_matrix_has_a_row_a_readable_variant(hangman):
     rows = [line.split() for line in hangman("compare", "--changes").out.splitlines()]
-    for variant in READABLE:
+    for variant in PATCHED:
         costs = [n for change in CHANGES for n in Patch(change, variant).cost()]
         assert [variant, *map(str, costs)] in rows
 

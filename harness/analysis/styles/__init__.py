@@ -1,7 +1,7 @@
 """The rules of each shipped style.
 
-They are in the module of its name here, or in a rule file beside its page. A style with
-neither has the constraints in its variant's docstring, and none of them is checked.
+A style's rules come from its module in this package, or else from a rule file beside its
+page. With neither, they come from the variant's docstring and are not checked.
 """
 
 import re
