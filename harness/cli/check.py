@@ -181,8 +181,9 @@ def mark_table(mark: Mark) -> Table:
     rows = table("part", "earned", "of", "because")
     for column in rows.columns[1:3]:
         column.justify = "right"
-    for name, earned, points, because in mark.parts:
-        rows.add_row(name, f"{earned:g}", f"{points:g}", visible(because))
+    for part in mark.parts:
+        numbers = f"{part.shown:g}", f"{part.points:g}"
+        rows.add_row(part.name, *numbers, visible(part.working))
     return rows
 
 

@@ -33,11 +33,10 @@ def require_folder_of(path: Path) -> None:
         raise UsageError(f"cannot write {path}: there is no folder {path.parent}")
 
 
-def write_new(path: Path, text: str) -> None:
-    """Create a file, and never replace one."""
+def write_new(path: Path, content: str | bytes) -> None:
+    """Create a whole file or none, and refuse a name that is taken."""
     require_new(path)
-    with path.open("x", encoding="utf-8", newline="\n") as file:
-        file.write(text)
+    write_whole(path, content)
 
 
 def require_replaceable(path: Path, signature: str) -> None:
@@ -61,12 +60,12 @@ def require_replaceable(path: Path, signature: str) -> None:
         )
 
 
-def write_whole(path: Path, text: str) -> None:
-    """Write all of the text, or leave the file as it was."""
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Write all of the content, or leave the file as it was."""
     target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.draft")
+    draft = target.with_name(f".hangman-{os.getpid()}.draft")
     try:
-        draft.write_bytes(text.encode())
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
         with suppress(FileNotFoundError):
             shutil.copymode(target, draft)
         draft.replace(target)

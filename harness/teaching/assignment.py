@@ -43,6 +43,7 @@ class Assignment:
     rules: Rules = CONTRACT
     near_miss: float = 75  # per cent of a scenario's share
     style: WantedStyle | None = None
+    tests: float = 0  # the points for the learner's own tests
     language: Language = field(default_factory=Language)
     words: str = field(default="", repr=False)  # the list's text
     # The text of the assignment's file, and then of each that it names, by relative path.
@@ -59,7 +60,7 @@ class Assignment:
     @property
     def out_of(self) -> float:
         points = [part.points for part in (*self.stages, self.style) if part]
-        return round(sum(points), 2)
+        return round(sum(points) + self.tests, 2)
 
     @property
     def built_in_stages(self) -> tuple[str, ...]:

@@ -85,7 +85,7 @@ class AssignmentReader(TomlReader):
 
 
 TEMPLATE = Path(__file__).with_name("assignment_template.toml")
-TABLES = ["stages", "game", "style", "program", "scenario"]
+TABLES = ["stages", "game", "style", "tests", "program", "scenario"]
 
 
 def load_assignment(path: Path) -> Assignment:
@@ -105,6 +105,7 @@ def load_assignment(path: Path) -> Assignment:
         rules=rules,
         near_miss=reader.number(("near_miss",), reader.top, Assignment.near_miss, 100),
         style=read_style(reader, language),
+        tests=read_tests(reader, language),
         language=language,
         words=read_word_list(reader, stages),
         files=reader.files,
@@ -306,6 +307,15 @@ def read_style(reader: AssignmentReader, language: Language) -> WantedStyle | No
             reader.pass_on(place, name, error)
         return WantedStyle(name, points, text)
     return WantedStyle(name, points)
+
+
+def read_tests(reader: AssignmentReader, language: Language) -> float:
+    table = reader.table("tests", ["points"])
+    if "tests" in reader.top and "points" not in table:
+        reader.note(("tests",), "[tests] needs `points`")
+    if table and language.start:
+        reader.note(("tests",), "tests are marked only for Python; leave out [program]")
+    return reader.points(("tests", "points"), table)
 
 
 def read_word_list(reader: AssignmentReader, stages: tuple[Stage, ...]) -> str:

@@ -1,9 +1,8 @@
 """Working out a mark. The learner's check, the playground and the grader all use this."""
 
-import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -12,12 +11,11 @@ from typing import NamedTuple
 
 from ..core.judge import Judge, Report, Result, judge, with_twins
 from ..core.program import Program
-from ..core.python_files import SourceError, imported_modules, own_module_files
-from ..core.runner import Mapper, Runner, State
-from ..core.scenario import Rules, Scenario, Turn
+from ..core.runner import Mapper, Runner
+from ..core.scenario import Scenario
 from ..core.twins import twins_of
 from .assignment import Assignment, Stage, WantedStyle
-from .wording import has_same_facts
+from .near_misses import NEAR_MISS_RULE, is_near, judge_twice
 
 TIME_OUT_RULE = (
     "A stage that has earned nothing yet ends at its second time-out, or at its first "
@@ -43,6 +41,10 @@ class Part(NamedTuple):
     points: float
     working: str  # the counts that `earned` comes from
 
+    @property
+    def shown(self) -> float:
+        return rounded(self.earned)
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -50,8 +52,12 @@ class Mark:
     notes: tuple[str, ...] = ()
 
     @property
+    def exact(self) -> float:
+        return sum(part.earned for part in self.parts)
+
+    @property
     def total(self) -> float:
-        return round(sum(part.earned for part in self.parts), 2)
+        return rounded(self.exact)
 
     @property
     def out_of(self) -> float:
@@ -59,21 +65,6 @@ class Mark:
 
     def __str__(self) -> str:
         return f"{self.total:g} of {self.out_of:g}"
-
-
-@dataclass(frozen=True)
-class NearMiss(Result):
-    """A failure in the wording alone."""
-
-    remark = "This is a near miss: the game is right, but not to the letter."
-
-    @property
-    def earns(self) -> bool:
-        return True
-
-
-def is_near(result: Result) -> bool:
-    return isinstance(result, NearMiss)
 
 
 @dataclass(frozen=True)
@@ -91,33 +82,18 @@ class MarkedReport(Report):
             "total": self.mark.total,
             "out_of": self.mark.out_of,
             **({"untried": self.untried} if self.untried else {}),
-            "parts": [part._asdict() for part in self.mark.parts],
+            "parts": [{**p._asdict(), "earned": p.shown} for p in self.mark.parts],
             "near_misses": [r.scenario.name for r in self.results if is_near(r)],
         }
         return {"mark": mark}
-
-
-@dataclass(frozen=True)
-class LenientTurn(Turn):
-    """It accepts any wording, as long as the screen shows the right game."""
-
-    rules: Rules
-
-    def accepts(self, output: bytes, exact: bool) -> bool:
-        if self.allows_any_text:
-            return super().accepts(output, exact)
-        return has_same_facts(self.shown, output.decode(errors="replace"), self.rules)
 
 
 def marking_rule(assignment: Assignment) -> str:
     """The rule, in the words that learners are given."""
     text = "A stage's points are shared equally among its scenarios."
     if assignment.near_miss:
-        text += (
-            f" A near miss earns {assignment.near_miss:g}% of its share: the guesses, "
-            "count, body parts, board, word and exit status are right, and only wording, "
-            "punctuation, blanks, case, the gallows' beam or a last wait for Enter differ."
-        )
+        text += f" A near miss earns {assignment.near_miss:g}% of its share."
+        text += f" {NEAR_MISS_RULE}"
     if assignment.style:
         text += (
             " The style's points are shared equally among its rules, and then scaled "
@@ -186,15 +162,27 @@ def mark_of(report: Report, assignment: Assignment, memorised: list[str]) -> Mar
         notes.append(TIME_OUT_RULE)
     if untried := untried_points(report, assignment):
         notes.append(
-            f"The skipped scenarios are worth {untried:g} points. They are left out of "
-            "their stage, so where they can be played the mark may differ."
+            f"The skipped scenarios are worth {untried:g} points. The others count in "
+            "their place, so where they can be played the mark may differ."
         )
     with_screens = [r for r in report.results if shows_a_screen(r.scenario)]
     if with_screens and not any(result.earns for result in with_screens):
         if any(part.earned for part in parts):
             notes.append(SCREEN_RULE)
         parts = [forfeited(part, "no game was right") for part in parts]
-    return Mark(tuple(parts), tuple(notes))
+    return Mark(tuple(with_skipped_stages(parts, report)), tuple(notes))
+
+
+def with_skipped_stages(parts: list[Part], report: Report) -> Iterator[Part]:
+    """A stage that cannot be played here earns at the rate of those that can."""
+    outcomes = report.stages
+    played = Mark(tuple(p for p in parts if outcomes[p.name] != "skipped"))
+    for part in parts:
+        if part not in played.parts and played.out_of:
+            skipped = Part(part.name, part.points, part.points, "not tried")
+            yield scaled(skipped, played)
+        else:
+            yield part
 
 
 def untried_points(report: Report, assignment: Assignment) -> float:
@@ -223,34 +211,6 @@ def zero_mark(assignment: Assignment) -> Mark:
     return Mark(tuple(parts))
 
 
-def judge_twice(program: Program, runner: Runner, scenario: Scenario) -> Result:
-    """A game that went wrong in its wording is played again, with any wording allowed."""
-    result = judge(program, runner, scenario)
-    if not ((failure := result.failure) and result.transcript):
-        return result
-    may_wait_for_enter = result.transcript.state in (State.READING, State.IDLE)
-    if failure.difference is None and not may_wait_for_enter:
-        return result
-    turns = with_last_enter(scenario).turns
-    lenient = scenario.replace(
-        turns=tuple(LenientTurn(t.typed, t.shown, scenario.rules) for t in turns)
-    )
-    could_be = lenient.turns[failure.turn].accepts(failure.actual, exact=False)
-    if (could_be or scenario.endings) and not judge(program, runner, lenient).failure:
-        return NearMiss(scenario, result.transcript, failure)
-    return result
-
-
-def with_last_enter(scenario: Scenario) -> Scenario:
-    """For a program that ends a finished game with `Press Enter to exit`."""
-    *opening, last = scenario.turns
-    if scenario.status == 0 and last.typed:
-        last = replace(last, typed=f"{last.typed}<Enter>")
-        with suppress(ValueError):  # the scenario is already at the limit for input
-            return scenario.replace(turns=(*opening, last))
-    return scenario
-
-
 def stage_part(stage: Stage, report: Report, near_miss: float) -> Part:
     results = [r for r in report.results if r.scenario.stage == stage.name]
     outcomes = [result.outcome for result in results if not result.skipped]
@@ -261,46 +221,24 @@ def stage_part(stage: Stage, report: Report, near_miss: float) -> Part:
         working += f", {near} near"
     if not_run := outcomes.count("not-run"):
         working += f", {not_run} not run"
-    return Part(stage.name, rounded(stage.points * share), stage.points, working)
+    return Part(stage.name, stage.points * share, stage.points, working)
 
 
 def style_part(wanted: WantedStyle, file: Path | None) -> Part:
     # The style analyser is large, so it is loaded only when an assignment asks for it.
-    from ..analysis.module import read_module
-    from ..analysis.rule import verdict_on
+    from .style_mark import style_share
 
-    none = partial(Part, "style", 0, wanted.points)
-    if file is None:
-        return none("only a Python file has a style")
-    style, broken = wanted.load(), dict[str, str]()
-    try:
-        module = read_module(file)
-        breaches, not_checked = verdict_on(module, style)
-        for breach in breaches:
-            where = f" (line {breach.line})" if breach.line else ""
-            broken.setdefault(breach.rule, f'"{breach.sentence}"{where}')
-    except SourceError as error:
-        return none(str(error))
-    # Code in another file would escape the style's rules.
-    others = imported_modules(module.tree) - sys.stdlib_module_names - {"support"}
-    if own := sorted(name for name in others if own_module_files(file.parent, name)):
-        return none(f"the game must be one file, and this imports {', '.join(own)}")
-    unbroken, rules = len(style.rules) - len(broken), len(style.rules)
-    working = f"{unbroken - len(not_checked)} of {rules} rules kept"
-    if not_checked:
-        working += f", {len(not_checked)} not checked"
-    if broken:
-        working += f"; broken: {', '.join(broken.values())}"
-    return Part("style", wanted.points * unbroken / rules, wanted.points, working)
+    share, working = style_share(wanted, file)
+    return Part("style", wanted.points * share, wanted.points, working)
 
 
-def scaled(style: Part, stages: Mark) -> Part:
-    """Scale the style's points, since a program that does nothing breaks few rules."""
-    if not style.earned or stages.total == stages.out_of:
-        return style._replace(earned=rounded(style.earned))
-    return style._replace(
-        earned=rounded(style.earned * stages.total / stages.out_of),
-        working=f"{style.working}; times {stages.total:g}/{stages.out_of:g}",
+def scaled(part: Part, stages: Mark) -> Part:
+    """Scale by the stages' mark, since a program that does nothing breaks few rules."""
+    if not part.earned or stages.total == stages.out_of:
+        return part
+    return part._replace(
+        earned=part.earned * stages.exact / stages.out_of,
+        working=f"{part.working}; times {stages.total:g}/{stages.out_of:g}",
     )
 
 

@@ -9,7 +9,8 @@ from assignments import HOMEWORK, assignment, marked
 
 from harness.core import scenario_files
 from harness.teaching.assignment_file import load_assignment
-from harness.teaching.marking import SCREEN_RULE, TIME_OUT_RULE, is_near, marking_rule
+from harness.teaching.marking import SCREEN_RULE, TIME_OUT_RULE, marking_rule
+from harness.teaching.near_misses import is_near
 from harness.teaching.solutions import solution, solved_before
 from helpers import AS_RELEASED, as_released, edited
 

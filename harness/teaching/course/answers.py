@@ -5,13 +5,14 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
 
 from ...analysis.module import Module, parse
 from ...core.catalog import GOLF_LADDER, variants
 from ...core.python_files import imported_modules
 from ...core.scenario import STAGES, Rules, stages_through
-from ..assignment import contract
+from ..assignment import Assignment, contract
 from ..solutions import solution, starter
 
 RUN_LENGTH = 12
@@ -122,3 +123,10 @@ def uses_the_project(module: Module) -> bool:
     if can_load or "__import__" in module.source:
         imported |= {str(node.value) for node in module.all(ast.Constant)}
     return any(re.fullmatch(OUR_PACKAGES, name) for name in imported)
+
+
+cached_answers = cache(Answers.of)
+
+
+def answers_of(assignment: Assignment) -> Answers:
+    return cached_answers(assignment.rules, assignment.built_in_stages)

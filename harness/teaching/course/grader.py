@@ -20,7 +20,7 @@ from ...core.files import write_whole
 from ...core.reports.text import visible
 from ...core.runners.processes import kill_leftovers
 from ..marking import zero_mark
-from .answers import Answers
+from .answers import answers_of
 from .grades import Grade
 from .grading import COPY_NAME, Exam, unearned
 from .sandbox import Sandbox, last_line
@@ -72,9 +72,7 @@ class Grader:
 
     def examine(self, box: Path, place: Path | None) -> Grade:
         """If the process dies, the machine may be at fault, so no result is stored."""
-        assignment = self.exam.assignment
-        answers = answers_of(assignment.rules, assignment.built_in_stages)
-        task = pickle.dumps((self.exam, answers))
+        task = pickle.dumps((self.exam, answers_of(self.exam.assignment)))
         module = ["-m", "harness.teaching.course.grading"]
         try:
             run = self.sandbox.run_python(module, box, task, self.seconds)
@@ -95,9 +93,6 @@ class Grader:
                     place, msgspec.json.encode(StoredGrade(FORMAT, graded)).decode()
                 )
         return graded
-
-
-answers_of = cache(Answers.of)
 
 
 def stored_grade(place: Path) -> Grade | None:

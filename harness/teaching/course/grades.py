@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ..marking import Mark, Part
+from ..marking import Mark, Part, rounded
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,13 @@ class Grade:
     override: float | None = None  # the teacher's mark
 
     @property
+    def exact(self) -> float:
+        """The mark that counts, before it is rounded."""
+        return self.mark.exact if self.override is None else self.override
+
+    @property
     def total(self) -> float:
-        """The mark that counts."""
-        return self.mark.total if self.override is None else self.override
+        return rounded(self.exact)
 
     @property
     def verdict(self) -> str:
@@ -59,13 +63,13 @@ class Grade:
     def in_brief(self) -> str:
         """Where it first failed, why it could not be run, or what else cost points."""
         if not self.misses:
-            short = (part for part in self.mark.parts if part.earned < part.points)
+            short = (part for part in self.mark.parts if part.shown < part.points)
             return self.problem or in_words(*short)
         return f"{self.misses[0].stage}: {self.misses[0].scenario}"
 
 
 def in_words(*parts: Part) -> str:
     return "; ".join(
-        f"{part.name} {part.earned:g} of {part.points:g} ({part.working})"
+        f"{part.name} {part.shown:g} of {part.points:g} ({part.working})"
         for part in parts
     )

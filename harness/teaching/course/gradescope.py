@@ -107,9 +107,9 @@ def as_test(part: Part, misses: Sequence[FailedStage]) -> dict[str, object]:
             failed.append(f"Also failed: {m.others}" if m.others else "")
     return {
         "name": part.name,
-        "score": part.earned,
+        "score": part.shown,
         "max_score": part.points,
-        "status": "failed" if failed or part.earned < part.points else "passed",
+        "status": "failed" if failed or part.shown < part.points else "passed",
         "visibility": "visible",
         **as_output([part.working, *failed]),
     }

@@ -27,7 +27,8 @@ from ...words.playing import plain_list
 from ..advice import with_advice
 from ..assignment import Assignment
 from ..language import BuildError, Language
-from ..marking import examine, is_near
+from ..marking import examine
+from ..near_misses import is_near
 from ..trial import with_finding
 from .answers import Answers
 from .grades import Exhibit, FailedStage, Grade

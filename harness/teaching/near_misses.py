@@ -1,10 +1,19 @@
 """Reading a screen whose wording may differ from the contract's."""
 
 import re
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 
-from ..core.scenario import CONTRACT, Rules
+from ..core.judge import Result, judge
+from ..core.program import Program
+from ..core.runner import Runner, State
+from ..core.scenario import CONTRACT, Rules, Scenario, Turn
+
+NEAR_MISS_RULE = (
+    "The guesses, count, body parts, board, word and exit status are right, and only "
+    "wording, punctuation, blanks, case, the gallows' beam or a last wait for Enter differ."
+)
 
 LETTER = r"[^\W\d_]"
 MAX_EXTRA_CHARACTERS = 100
@@ -64,3 +73,58 @@ def pieces(text: str, rules: Rules) -> list[str]:
 
 def is_word(piece: str) -> bool:
     return len(piece) > 1 and piece[0].isalpha()
+
+
+@dataclass(frozen=True)
+class NearMiss(Result):
+    """A failure in the wording alone."""
+
+    remark = "This is a near miss: the game is right, but not to the letter."
+
+    @property
+    def earns(self) -> bool:
+        return True
+
+
+def is_near(result: Result) -> bool:
+    return isinstance(result, NearMiss)
+
+
+@dataclass(frozen=True)
+class LenientTurn(Turn):
+    """It accepts any wording, as long as the screen shows the right game."""
+
+    rules: Rules
+
+    def accepts(self, output: bytes, exact: bool) -> bool:
+        if self.allows_any_text:
+            return super().accepts(output, exact)
+        return has_same_facts(self.shown, output.decode(errors="replace"), self.rules)
+
+
+def judge_twice(program: Program, runner: Runner, scenario: Scenario) -> Result:
+    """A game that went wrong in its wording is played again, with any wording allowed."""
+    result = judge(program, runner, scenario)
+    if not ((failure := result.failure) and result.transcript):
+        return result
+    may_wait_for_enter = result.transcript.state in (State.READING, State.IDLE)
+    if failure.difference is None and not may_wait_for_enter:
+        return result
+    turns = with_last_enter(scenario).turns
+    lenient = scenario.replace(
+        turns=tuple(LenientTurn(t.typed, t.shown, scenario.rules) for t in turns)
+    )
+    could_be = lenient.turns[failure.turn].accepts(failure.actual, exact=False)
+    if (could_be or scenario.endings) and not judge(program, runner, lenient).failure:
+        return NearMiss(scenario, result.transcript, failure)
+    return result
+
+
+def with_last_enter(scenario: Scenario) -> Scenario:
+    """For a program that ends a finished game with `Press Enter to exit`."""
+    *opening, last = scenario.turns
+    if scenario.status == 0 and last.typed:
+        last = replace(last, typed=f"{last.typed}<Enter>")
+        with suppress(ValueError):  # the scenario is already at the limit for input
+            return scenario.replace(turns=(*opening, last))
+    return scenario
