@@ -1,6 +1,9 @@
 import json
+import os
 import shutil
 import signal
+import subprocess
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +24,22 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def pytest_xdist_auto_num_workers():
     """One more than the cores, because some tests only wait for a time-out."""
     return min(core_count() + 1, 8)
+
+
+def pytest_configure(config):
+    """A bubblewrap that cannot work here would stop `grade`, so take it off the PATH."""
+    probe = "bwrap --unshare-all --ro-bind / / --dev /dev --proc /proc true"
+    if not shutil.which("bwrap") or not subprocess.call(probe.split()):
+        return
+    folders = os.get_exec_path()
+    for place, folder in enumerate(folders):
+        if shutil.which("bwrap", path=folder):
+            links = tempfile.TemporaryDirectory()
+            config.add_cleanup(links.cleanup)
+            for name in set(os.listdir(folder)) - {"bwrap"}:
+                Path(links.name, name).symlink_to(Path(folder, name).absolute())
+            folders[place] = links.name
+    os.environ["PATH"] = os.pathsep.join(folders)
 
 
 class Run(NamedTuple):

@@ -92,7 +92,10 @@ def play_all(
     if not options.runner:
         from ..teaching.golf_round import play_refereed  # a browser cannot load this
 
-        sandbox = Sandbox.best(files.values(), is_declined=options.no_sandbox)
+        is_round = len(files) > 1  # a single entry is most likely the user's own
+        sandbox = Sandbox.best(files.values(), options.no_sandbox, not is_round)
+        if is_round and sandbox.warning:
+            PlainConsole(stderr=True).say(sandbox.warning)
         judge = partial(judge_entry, partial(play_refereed, sandbox, hole))
         protection = sandbox.protection
     cards = {}
