@@ -12,6 +12,12 @@ from .errors import UsageError
 
 Table = dict[str, Any]
 Place = tuple[str | int, ...]  # such as ("rule", 0, "forbid")
+# tomllib's time and memory grow with the square of a key's dots.
+MAX_DOTS = 100
+KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+LONG_DOTTED_KEY = re.compile(rf"(?m)(?:^|[\[{{,])(?:{KEY_PART}\.){{{MAX_DOTS + 1}}}")
+# Control characters, line ends, and the marks that reverse the text after them.
+NOT_IN_A_LINE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 class TomlReader:
@@ -24,6 +30,10 @@ class TomlReader:
 
     def document(self, kind: str, known_format: int) -> Table:
         """Parse the text. Raises at once if it is not TOML, or is of a newer format."""
+        if key := LONG_DOTTED_KEY.search(self.text):
+            line = self.text.count("\n", 0, key.end()) + 1
+            self.mistakes.append((line, f"a key has over {MAX_DOTS} dots"))
+            self.finish()
         try:
             document = tomllib.loads(self.text)
         except tomllib.TOMLDecodeError as error:
@@ -78,7 +88,7 @@ class TomlReader:
 
     def line(self, place: Place, table: Table, default: str = "") -> str:
         value = table.get(str(place[-1]), default)
-        if isinstance(value, str) and value.isprintable():
+        if isinstance(value, str) and not NOT_IN_A_LINE.search(value):
             return value
         self.note(place, f"`{place[-1]}` takes one line of text, in quotes")
         return default
