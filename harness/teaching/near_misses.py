@@ -3,8 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ..core.diagnosis import Failure
-from ..core.judge import Result, judge
+from ..core.diagnosis import Cause, Failure
+from ..core.judge import Report, Result, judge
 from ..core.program import Program
 from ..core.runner import Runner, State
 from ..core.scenario import Rules, Scenario, Turn
@@ -12,12 +12,13 @@ from .wording import MAX_EXTRA_CHARACTERS, wrong_fact
 
 NEAR_MISS_RULE = (
     "A near miss is a game that is right, but worded differently. Each screen must show "
-    "the right guesses, count, rope, body parts, board and word, in that order, and the "
-    "game must end at the right time, with the right outcome and exit status. You may "
-    "change phrases, punctuation, spacing, case and the gallows' beam, add up to "
-    f"{MAX_EXTRA_CHARACTERS} characters of your own to a screen, and wait for Enter at "
-    "the end."
+    "the right guesses, count, figure, board and word, in that order, and the game must "
+    "end at the right time, with the right outcome and exit status. You may change "
+    "phrases, punctuation, spacing, case, colours and the gallows' beam, add sentences "
+    f"of your own (up to {MAX_EXTRA_CHARACTERS} characters a screen), and wait for Enter "
+    "at the end."
 )
+TEXT_CAUSES = Cause.WRONG_TEXT, Cause.EXTRA_OUTPUT
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,25 @@ class NearMiss(Result):
         return True
 
 
+@dataclass(frozen=True)
+class Denied(Result):
+    """A failure in the text, and in more than its wording."""
+
+    reason: str = ""
+
+
 def is_near(result: Result) -> bool:
     return isinstance(result, NearMiss)
+
+
+def hidden_denial(report: Report) -> list[str]:
+    """A note on what cost more than the first failure, if that one is a near miss."""
+    denied = [result for result in report.failures if isinstance(result, Denied)]
+    if denied and is_near(report.failures[0]):
+        return [
+            f"The game {denied[0].scenario.name} is not a near miss: {denied[0].reason}"
+        ]
+    return []
 
 
 @dataclass(frozen=True)
@@ -44,10 +62,8 @@ class LenientTurn(Turn):
     def accepts(self, output: bytes, exact: bool) -> bool:
         if self.allows_any_text:
             return super().accepts(output, exact)
-        return not self.wrong_fact(output)
-
-    def wrong_fact(self, output: bytes) -> str:
-        return wrong_fact(self.shown, output.decode(errors="replace"), self.rules)
+        actual = output.decode(errors="replace")
+        return not wrong_fact(self.shown, actual, self.rules, not self.typed)
 
 
 def judge_twice(program: Program, runner: Runner, scenario: Scenario) -> Result:
@@ -65,7 +81,24 @@ def judge_twice(program: Program, runner: Runner, scenario: Scenario) -> Result:
         denial = judge(program, runner, scenario.replace(turns=tuple(lenient))).failure
     if not denial:
         return NearMiss(scenario, result.transcript, failure)
-    return result
+    if failure.cause not in TEXT_CAUSES:
+        return result
+    reason = reason_for(denial, scenario.rules)
+    explanation = f"{failure.explanation} It is not a near miss: {reason}"
+    failure = replace(failure, explanation=explanation)
+    return Denied(scenario, result.transcript, failure, reason=reason)
+
+
+def reason_for(denial: Failure, rules: Rules) -> str:
+    when = f"in turn {denial.turn}" if denial.turn else "at the start"
+    if denial.cause in TEXT_CAUSES and denial.difference is not None:
+        expected, actual = (
+            denial.expected.decode(),
+            denial.actual.decode(errors="replace"),
+        )
+        if fact := wrong_fact(expected, actual, rules, not denial.turn):
+            return f"{when}, {fact}."
+    return f"{when}, {denial.explanation[0].lower()}{denial.explanation[1:]}"
 
 
 def with_last_enter(scenario: Scenario) -> Scenario:

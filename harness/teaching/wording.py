@@ -1,7 +1,7 @@
 """Reading a screen whose wording may differ from the contract's."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from functools import cache
 from typing import NamedTuple
@@ -9,14 +9,15 @@ from typing import NamedTuple
 from ..core.scenario import CONTRACT, Rules
 
 LETTER = r"[^\W\d_]"
-MAX_EXTRA_CHARACTERS = 100
+MAX_EXTRA_CHARACTERS = 500
 VERDICTS = {"won": r"(?i)you w[io]n|congrat", "lost": r"(?i)you los[et]"}
-COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+CONTROL_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\r")
+CLEARS = re.compile(r"\x1b\[\d?J")
 # A list such as `,E` shows that an empty or non-letter guess was recorded.
 STRAY_COMMA = re.compile(r"(?m)(?:^|[,:(\[])[^\w,\n]*,")
 # The beam is whatever is drawn above the rope, as in `+---+`.
 BEAM = re.compile(r"(?m)^(?:[^\w\n]|_)+\n(?= *\| +\| *$)")
-PIECE = re.compile(rf"\x1b|_|(?<!\w)-\d+|\d+|{LETTER}+(?:['’]{LETTER}+)?")
+PIECE = re.compile(rf"_|(?<!\w)-\d+|\d+|{LETTER}+(?:['’]{LETTER}+)?")
 # Letters or numbers in a row, as in `A, E` or `_ A _`, are never a part of a sentence.
 ITEM = rf"(?:_|(?<![^\W_])(?:{LETTER}|\d+)(?![^\W_]))"
 ROW_OF_ITEMS = re.compile(rf"{ITEM}(?:['\"]?(?:[,;] ?| )['\"]?{ITEM})+")
@@ -46,9 +47,11 @@ def verdicts(text: str, rules: Rules) -> set[str]:
     return {verdict for verdict, words in VERDICTS.items() if re.search(words, usual)}
 
 
-def wrong_fact(expected: str, actual: str, rules: Rules) -> str:
+def wrong_fact(expected: str, actual: str, rules: Rules, is_opening: bool) -> str:
     """Say how the screens differ in more than wording, or return "" if they do not."""
-    actual = COLOUR.sub("", actual)
+    if CLEARS.search(expected) and not CLEARS.search(actual):
+        return "it does not clear the screen"
+    expected, actual = CONTROL_CODE.sub("", expected), CONTROL_CODE.sub("", actual)
     if bool(expected.strip()) != bool(actual.strip()):
         return "it prints nothing" if expected.strip() else "it should print nothing"
     if len(actual) > len(expected) + MAX_EXTRA_CHARACTERS:
@@ -57,7 +60,7 @@ def wrong_fact(expected: str, actual: str, rules: Rules) -> str:
         return f"it says that the game is {min(wrong)}"
     if STRAY_COMMA.search(actual) and not STRAY_COMMA.search(expected):
         return "it lists an empty guess"
-    return mismatch(list(pieces(expected, rules)), list(pieces(actual, rules)))
+    return mismatch(list(pieces(expected, rules)), pieces(actual, rules, is_opening))
 
 
 class Piece(NamedTuple):
@@ -68,7 +71,8 @@ class Piece(NamedTuple):
     line: str
 
 
-def pieces(text: str, rules: Rules) -> Iterator[Piece]:
+def pieces(text: str, rules: Rules, is_opening: bool = False) -> Iterator[Piece]:
+    """A letter or number may be wording in a sentence, or before anything is guessed."""
     for line in BEAM.sub("", text, count=1).splitlines():
         if line.lstrip().startswith("|"):
             if (row := re.sub(r"[\s=_]", "", line).lower()) != "|":
@@ -79,12 +83,12 @@ def pieces(text: str, rules: Rules) -> Iterator[Piece]:
         rows = [range(*row.span()) for row in ROW_OF_ITEMS.finditer(rest)]
         for found in PIECE.finditer(rest):
             piece = found[0].lower()
-            is_listed = piece in "_\x1b" or any(found.start() in row for row in rows)
-            facts = re.findall(r"-?\d+|.", piece)
-            yield Piece(facts, has_own_words and not is_listed, line)
+            in_sentence = has_own_words and not any(found.start() in r for r in rows)
+            may_be_wording = piece != "_" and (in_sentence or is_opening)
+            yield Piece(re.findall(r"-?\d+|.", piece), may_be_wording, line)
 
 
-def mismatch(expected: list[Piece], actual: list[Piece]) -> str:
+def mismatch(expected: list[Piece], actual: Iterable[Piece]) -> str:
     """Look for the expected facts in order, passing over what may be wording."""
     facts = [fact for piece in expected for fact in piece.facts]
     lines = [piece.line.strip() for piece in expected for _ in piece.facts]
@@ -97,4 +101,6 @@ def mismatch(expected: list[Piece], actual: list[Piece]) -> str:
             return f'"{line.strip()}" shows more than it should'
         else:
             break
-    return "" if len(facts) in reached else f'nothing matches "{lines[max(reached)]}"'
+    if len(facts) in reached:
+        return ""
+    return f'the facts in "{lines[max(reached)]}" are missing or wrong'

@@ -5,11 +5,13 @@ import shutil
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
-from assignments import HOMEWORK, assignment, marked
+from assignments import HOMEWORK, assignment, marked, program
 
 from harness.core import scenario_files
+from harness.core.runner import one_by_one
+from harness.core.runners.session import PipeRunner
 from harness.teaching.assignment_file import load_assignment
-from harness.teaching.marking import SCREEN_RULE, TIME_OUT_RULE, marking_rule
+from harness.teaching.marking import SCREEN_RULE, TIME_OUT_RULE, examine, marking_rule
 from harness.teaching.near_misses import is_near
 from harness.teaching.solutions import solution, solved_before
 from helpers import AS_RELEASED, as_released, edited
@@ -63,6 +65,17 @@ def test_errors_earn_where_no_screen_is_asked_for():
         ("|======", "|=====", [7.5, 11.25, 11.25]),
         ("status = main()", "status = main(); input('Press Enter to exit')", [10, 13.13, 13.5]),
         ("status = main()", "status = main(); input()", [10, 13.13, 13.5]),
+        ('+ ":")', '+ " Guess a letter (a-z): ")', [7.5, 11.25, 11.25]),
+        ('+ ":")', '+ "\\nType 1 letter, A to Z: ")', [7.5, 11.25, 11.25]),
+        ("options = parse_o", "print('Hangman 2.0'); options = parse_o", [7.5, 11.25, 11.25]),
+        ("options = parse_o", "print('H A N G M A N'); options = parse_o", [7.5, 11.25, 11.25]),
+        ("options = parse_o", "print('Rules. ' * 60); options = parse_o", [7.5, 11.25, 11.25]),
+        ("|======", "+---+", [7.5, 11.25, 11.25]),
+        ("|======", " _____", [7.5, 11.25, 11.25]),
+        ("{9}\\n|\\n", "{9}\\n=====\\n", [7.5, 11.25, 11.25]),
+        ('" ".join(letter if', '"".join(letter if', [7.5, 11.25, 11.25]),
+        ("','.join", "''.join", [10, 13.13, 12]),
+        ("misses = len(", "print(end='\\x1b[2J'); misses = len(", [7.5, 11.25, 11.25]),
         # These are wrong in more than wording.
         ("You win!", "You lost!", [10, 7.5, 12]),
         ("You win!\\nWord was {word}", "You win!", [10, 7.5, 12]),
@@ -75,7 +88,44 @@ def test_errors_earn_where_no_screen_is_asked_for():
 )  # fmt: skip
 def test_a_slip_costs_what_the_rule_says(old, new, earned):
     mark = marked(assignment(GALLOWS), edited(SOLVED, old, new)).mark
-    assert [part.earned for part in mark.parts] == earned
+    assert [part.shown for part in mark.parts] == earned
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("10 - misses", "9 - misses", 'at the start, the facts in "(10 guesses left)" are'),
+        ("figure(misses), end", "figure(0), end", 'in turn 1, the facts in "|   O" are'),
+        ("sorted(guesses))", "sorted(guesses) * 2)", "in turn 1, the facts in"),
+        ('+ ":")', '+ " _:")', '_ _:" shows more than it should'),
+        ("You win!", "You lost!", "it says that the game is lost"),
+        ("print(figure(", "print('Hi! ' * 200); print(figure(", "over 500 characters"),
+        ("status = main()", "status = main() + 3", "exited with status 3, not 0"),
+    ],
+)  # fmt: skip
+def test_feedback_says_what_denied_a_near_miss(old, new, reason):
+    source = edited(edited(SOLVED, "guesses left", "tries left"), old, new)
+    report = marked(assignment(GALLOWS), source)
+    denied = next(result for result in report.failures if not is_near(result))
+    assert reason in denied.failure.explanation.partition("It is not a near miss: ")[2]
+    # `check` explains only the first failure, so a later denial needs a note.
+    notes = [note for note in report.mark.notes if reason in note]
+    assert len(notes) == (denied is not report.failures[0])
+
+
+def test_a_stage_that_cannot_be_played_earns_as_the_others_do():
+    on_terminal = 'name = "x"\nstage = "own"\nsentence = ""\nwords = "cat"\ntyped = []'
+    own = assignment(
+        f'{GALLOWS}own = {{ points = 40, goal = "play" }}\n'
+        f'[[scenario]]\n{on_terminal}\non = "terminal"'
+    )
+    worded = edited(SOLVED, "guesses left", "to go")
+    reports = [
+        examine(own, program(source), PipeRunner(), one_by_one)
+        for source in (SOLVED, worded)
+    ]
+    assert [report.mark.total for report in reports] == [80, 60]
+    assert reports[0].stated_mark == "80 of 80 (40 points were not tried)"
 
 
 @pytest.mark.parametrize(("near_miss", "total"), [(0, 0), (50, 20), (100, 40)])
@@ -176,8 +226,8 @@ def test_a_learner_can_work_the_mark_out_from_the_scenarios(hangman, write):
             for s in program["scenarios"]
             if s["stage"] == stage
         ]
-        earned = Decimal(worth * sum(shares)) / len(shares)
-        total += earned.quantize(Decimal("0.01"), ROUND_HALF_UP)
+        total += Decimal(worth * sum(shares)) / len(shares)
+    total = total.quantize(Decimal("0.01"), ROUND_HALF_UP)
     assert program["mark"]["total"] == float(total) == 37.38
     shown = " ".join(hangman(*check, "--assignment", "hw.toml").out.split())
     for part in "a near miss:", "hits 13.13 15 3 of 6 passed, 3 near", "37.38 of 40.":
