@@ -32,23 +32,39 @@ EXPORTS = {
             "doejane_LATE_101_9002_game.py": "game",
             "o_néil_102_9004_hw_1_2.zip": zipped({"src/a.py": "a"}),
             "roy_103_text.html": "text",
-            "LATE_anon_104_9005_words-2.txt": "w",
+            "LATE_anon_Xk3pQ_9005_words-2.txt": "w",
+            "anon_12345_9006_core-0b9c1f3e-7a52-4c1d-9e0a-5d2f8b6c4a17.py": "c",
+            "team_7_104_9007_hangman-1.py": "one",
+            "team_7_104_9008_hangman-2.py": "two",
+            "team_7_104_9009_test_hangman-3.py": "t",
         },
         {
-            "anon": ("104", True, {"words.txt": "w", "words-2.txt": "w"}),
-            "doejane": ("101", True, {"main.py": "new", "game.py": "game"}),
+            "anon_12345": ("", False, {"core.py": "c"}),
+            "anon_Xk3pQ": ("", True, {"words.txt": "w", "words-2.txt": "w"}),
+            "doejane": (
+                "101",
+                True,
+                {"main.py": "old", "main-1.py": "new", "game.py": "game"},
+            ),
             "o_néil": ("102", False, {"hw_1_2/src/a.py": "a"}),
             "roy": ("103", False, {"text.html": "text"}),
+            "team_7": (
+                "104",
+                False,
+                {"hangman-1.py": "one", "hangman.py": "two", "test_hangman.py": "t"},
+            ),
         },
     ),
     "Moodle": (
         {
             "Jane Doe_7_assignsubmission_file/main-1.py": "a",
             "Jane Doe_7_assignsubmission_onlinetext/onlinetext.html": "b",
+            "Default group_assignsubmission_file/a.py": "e",
             "Old Style_8_assignsubmission_file_/a.py": "c",
             "Participant_9_assignsubmission_file_my_game.py": "d",
         },
         {
+            "Default group": ("", False, {"a.py": "e"}),
             "Jane Doe": ("7", False, {"main-1.py": "a", "onlinetext.html": "b"}),
             "Old Style": ("8", False, {"a.py": "c"}),
             "Participant": ("9", False, {"my_game.py": "d"}),
@@ -125,9 +141,8 @@ def test_one_learner_is_one_submission(system, is_zip, write):
 
 
 def test_every_file_is_accounted_for():
-    export = read(
-        {**EXPORTS["Canvas"][0], "rubric.pdf": "", ".DS_Store": "", "x.py": ""}
-    )
+    others = "rubric.pdf", ".DS_Store", "x.py", "doejane_101_9010_main.py"
+    export = read(EXPORTS["Canvas"][0] | dict.fromkeys(others, ""))
     assert (export.strays, export.junk) == (["rubric.pdf"], [".DS_Store"])
     notes = {submission.name: submission.notes for submission in export.submissions}
     assert "doejane_101_9001_main.py" in notes["doejane_101"][0]

@@ -14,6 +14,7 @@ from .submissions import (
     ZIP_ERRORS,
     File,
     Submission,
+    before_renaming,
     has_suffix,
     in_folder,
     in_zip,
@@ -25,11 +26,13 @@ from .submissions import (
 
 # How each system names the files or folders at the top of its export.
 SYSTEMS = {
-    "Moodle": r"(?P<learner>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)",
+    "Moodle": r"(?P<learner>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)",
     "Blackboard": r"(?P<learner>.+?)_attempt_(?P<attempt>\d{4}(-\d\d){5})"
     r"(_(?P<file>.+)|(?P<receipt>\.txt))",
     "Gradescope": r"(?P<learner>submission_\d+)",
-    "Canvas": r"(?P<early>LATE_)?(?P<learner>[^\sA-Z]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
+    # A group's name may end in a number, as in team_7_101_9001_main.py.
+    "Canvas": r"(?P<early>LATE_)?((?P<anonymous>anon_[^\W_]{5})|"
+    r"(?P<learner>[^\sA-Z]*?(_\d\d?(?=_\d{3,}_\d+_))?)(?P<late>_LATE|_late)?_(?P<id>\d+))_"
     r"((?P<upload>\d+)_|(?=(text|link)\.html$))(?P<file>.+)",
 }
 GRADESCOPE_NAMES = "submission_metadata.yml"
@@ -155,10 +158,15 @@ def recognise(entries: Entries, suffix: str) -> tuple[str, dict[str, Fields]]:
         )
         # Two uploads never share a number, unlike cs_101_1_amy.py and cs_101_1_bo.py.
         numbered = [match for match in matches.values() if match["upload"]]
-        uploads = {(m["learner"], m["id"], m["upload"]) for m in numbered}
+        uploads = {(owner(m), m["upload"]) for m in numbered}
         if matches and len(matches) >= misfits and len(uploads) == len(numbered):
             return system, matches
     return "", {}
+
+
+def owner(match: Fields) -> tuple[str, str]:
+    """An anonymous id is taken for a name, so that it cannot pass for a user's id."""
+    return match["learner"] or match["anonymous"], match["id"]
 
 
 def plain(name: str, files: Sequence[File]) -> Submission:
@@ -173,20 +181,21 @@ def gather(
 ) -> Iterator[Submission]:
     by_learner = defaultdict(list)
     for match in matches.values():
-        by_learner[match["learner"], match["id"]].append(match)
+        by_learner[owner(match)].append(match)
     for (learner, id), own in by_learner.items():
         work = [match for match in own if not match["receipt"]]
         last = max((match["attempt"] for match in work), default="")
         work = [match for match in work if match["attempt"] == last]
         work.sort(key=lambda match: int(match["upload"] or 0))
         files: list[tuple[str, File]] = []
+        uploads = [match["file"] for match in work if match["upload"]]
         for match in work:
             entry = match["entry"]
             if is_folder(handed_in := entries[entry]):
                 files += [(entry, file) for file in inside(handed_in)]
             else:
                 name = match["file"] or entry
-                names = upload_names(name, suffix) if match["upload"] else [name]
+                names = upload_names(name, uploads, suffix) if uploads else [name]
                 files += [(entry, replace(handed_in[0], parts=(n,))) for n in names]
         latest = {file.parts: (entry, file) for entry, file in files}.values()
         used = {entry for entry, _ in latest}
@@ -202,9 +211,13 @@ def gather(
         )
 
 
-def upload_names(name: str, suffix: str) -> list[str]:
-    """Canvas renames a second main.py to main-1.py, but words-2.txt may be a real name."""
-    original = re.sub(r"(?<=.)-\d+(?=\.\w+$)", "", name)
+def upload_names(name: str, uploads: list[str], suffix: str) -> list[str]:
+    """Give the latest of main-1.py and main-2.py the name that other files import."""
+    original = before_renaming(name)
+    namesakes = [other for other in uploads if before_renaming(other) == original]
+    if original in uploads or namesakes[-1:] != [name]:
+        return [name]
+    # A program may open words-2.txt by that name.
     return [original] if is_code_or_zip(name, suffix) else [original, name]
 
 

@@ -2,37 +2,39 @@
 
 import re
 import statistics
-import unicodedata
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from ...core.errors import UsageError
 from ...core.files import write_whole
+from ..marking import rounded
 from .csv_files import CsvFile, number, number_cell, read_csv, row_with
 from .exports import Export
 from .grades import Grade
+from .matching import (
+    Line,
+    Matches,
+    folded,
+    match_across_systems,
+    match_canvas,
+    match_moodle,
+    undisputed,
+)
 from .submissions import Submission
 
 CANVAS_ASSIGNMENT = r".+ \(\d+\)"
-CANVAS_NAMES = ["student", "sis user id", "sis login id"]
+CANVAS_NAMES = [["student"], ["lastname", "firstname"]]
+CANVAS_ALIASES = ["sis user id", "sis login id"]
+CANVAS_TEAMMATES = (
+    "Canvas does not export who is in a group, but should pass each mark on to the "
+    "teammates: check that after the upload. To mark them here, write each person's "
+    "group in the gradebook's Notes column, and download it again."
+)
 # `Participant 7`, in any language. The other headings differ by language too.
 MOODLE_IDENTIFIER = r"[^\d,;\t]*[^\d,;\s]\s*(\d+)"
 MIN_MOODLE_COLUMNS = 5
-
-
-@dataclass(frozen=True)
-class Line:
-    """A person's row of the sheet."""
-
-    cells: list[str]
-    name: str
-    id: str
-    aliases: list[str]  # by which another system's export may know them
-    maximum: str
 
 
 @dataclass(frozen=True)
@@ -40,43 +42,69 @@ class Gradebook:
     path: Path
     sheet: CsvFile
     column: int
-    matched: dict[str, Line]  # by the submission's name
-    unmatched: list[str]  # the names of the others
+    maximum: str
+    lines: list[Line]
+    rows_of: Matches
+    lone_members: list[str]  # of the groups whose other members are not known
+
+    @property
+    def matched(self) -> dict[str, Line]:
+        return {name: self.rows_of[name][0] for name in self.real_names}
+
+    @property
+    def real_names(self) -> dict[str, str]:
+        """Of those who handed in alone, by the submission's name."""
+        return {
+            name: line.name
+            for name, (line, *teammates) in self.rows_of.items()
+            if not (teammates or name in self.lone_members)
+        }
 
     def fill(
         self, graded: Sequence[tuple[Submission, Grade]], out_of: float
     ) -> Iterator[str]:
         """Write the copy, and say all that the teacher should know before uploading it."""
-        missing, kept, replaced, zeros = [], [], [], []
-        maximum = number(next(iter(self.matched.values())).maximum) or out_of
+        missing, lone, kept, replaced, zeros = [], [], [], [], []
+        maximum = number(self.maximum) or out_of
         for submission, grade in graded:
-            if not (line := self.matched.get(submission.name)):
-                missing.append(submission.name)
-                continue
-            before = line.cells[self.column].strip()
-            if before not in ("", "-") and number(before) is None:
-                kept.append(f"{line.name} ({before})")
-                continue
-            mark = round(grade.total * maximum / (out_of or 1), 2)
-            line.cells[self.column] = number_cell(mark, "," in line.maximum)
-            if number(before) not in (None, mark):
-                replaced.append(f"{line.name} ({before} to {line.cells[self.column]})")
-            if not mark:
-                reason = grade.verdict if grade.override is None else "override"
-                zeros.append(f"{line.name} ({reason})")
+            mark = rounded(grade.exact * maximum / (out_of or 1))
+            cell = number_cell(mark, "," in self.maximum)
+            if submission.name not in self.rows_of:
+                missing.append(f"{submission.name} ({cell})")
+            for line in self.rows_of.get(submission.name, []):
+                before = line.cells[self.column].strip()
+                if before not in ("", "-") and number(before) is None:
+                    kept.append(f"{line.name} ({before})")
+                    continue
+                line.cells[self.column] = cell
+                if submission.name in self.lone_members:
+                    lone.append(f"{line.name} ({cell} for {submission.learner})")
+                if number(before) not in (None, mark):
+                    replaced.append(f"{line.name} ({before} to {cell})")
+                if not mark:
+                    reason = grade.verdict if grade.override is None else "override"
+                    zeros.append(f"{line.name} ({reason})")
         copy = write_copy(self.path, self.sheet.as_text())
         heading = self.sheet.header[self.column].strip()
         scale = f" (scaled from {out_of:g})" if maximum != out_of else ""
         yield f"Wrote {copy}, with marks out of {maximum:g}{scale} in the column {heading}."
+        marked = {line.id for lines in self.rows_of.values() for line in lines}
+        others = [line.name for line in self.lines if line.id not in marked]
         for label, names in [
-            ("Handed in, but not in the gradebook", missing),
-            ("In the gradebook, but handed nothing in", self.unmatched),
+            (
+                "To enter by hand, as the gradebook does not show whose they are",
+                missing,
+            ),
+            ("Marked for a group whose other members are not known", lone),
+            ("Given no mark, as no submission is known to be theirs", others),
             ("Given 0", zeros),
             ("Earlier marks that the copy replaces", replaced),
             ("Left as they were", kept),
         ]:
             if names:
                 yield f"{label}: {'; '.join(names)}"
+        if lone and others:
+            yield CANVAS_TEAMMATES
 
 
 def read_gradebook(path: Path, title: str | None, export: Export) -> Gradebook:
@@ -84,47 +112,37 @@ def read_gradebook(path: Path, title: str | None, export: Export) -> Gradebook:
         raise UsageError(
             f"{path} is a workbook; give the CSV file as it was downloaded"
         )
-    if sheet := read_csv(path, partial(row_with, ["student", "id"])):
+    if sheet := read_csv(path, canvas_header):
         system, column = "Canvas", canvas_column(sheet, title)
-        lines = canvas_lines(sheet, column)
+        lines, maximum = canvas_lines(sheet), points_possible(sheet, column)
     elif sheet := read_csv(path, moodle_header):
         system, column = "Moodle", moodle_column(sheet, title)
-        lines = moodle_lines(sheet, column)
+        lines, maximum = moodle_lines(sheet, column), maximum_in(sheet, column + 1)
     else:
         raise UsageError(
             f"{path} is neither a Canvas gradebook (with the columns Student and ID) "
             "nor a Moodle grading worksheet (whose rows start like Participant 7)"
         )
-    matched = match(export.submissions, lines, by_id=system == export.system)
-    if not matched:
-        raise UsageError(
-            f"nobody in the export is in {path}; is it this assignment's {system} sheet?"
-        )
-    unmatched = [line.name for line in lines if line not in matched.values()]
-    return Gradebook(path, sheet, column, matched, unmatched)
+    submissions, lone = export.submissions, list[str]()
+    if system != export.system:
+        matched = match_across_systems(export, lines)
+    elif system == "Canvas":
+        matched, lone = match_canvas(submissions, lines, sheet.headings)
+    else:
+        matched = match_moodle(submissions, lines, sheet.headings[:column])
+    if not (matched := undisputed(matched)):
+        advice = f"is it this assignment's {system} sheet?"
+        if submissions[0].name.startswith("anon_"):
+            advice = (
+                "the export is anonymous, so end anonymous grading and export again"
+            )
+        raise UsageError(f"nobody in the export is in {path}; {advice}")
+    return Gradebook(path, sheet, column, maximum, lines, matched, lone)
 
 
-def match(
-    submissions: Sequence[Submission], lines: list[Line], by_id: bool
-) -> dict[str, Line]:
-    """Pair submissions with rows, unless ambiguous. `by_id` if both are from one system."""
-    places: dict[str, set[int]] = defaultdict(set)
-    for place, line in enumerate(lines):
-        for name in filter(None, [line.id] if by_id else line.aliases):
-            places[folded(name)].add(place)
-    found = {}
-    for s in submissions:
-        known = places[folded(s.id)] or (set() if by_id else places[folded(s.learner)])
-        if len(known) == 1:
-            found[s.name] = min(known)
-    claims = Counter(found.values())
-    return {name: lines[place] for name, place in found.items() if claims[place] == 1}
-
-
-def folded(name: str) -> str:
-    """A spreadsheet drops an id's leading zeros, and a script may add `.0`."""
-    text = unicodedata.normalize("NFKC", name).strip().casefold()
-    return text.lstrip("0").removesuffix(".0")
+def canvas_header(rows: list[list[str]]) -> int | None:
+    places = (row_with([*names, "id"], rows) for names in CANVAS_NAMES)
+    return next((place for place in places if place is not None), None)
 
 
 def canvas_column(sheet: CsvFile, title: str | None) -> int:
@@ -136,16 +154,20 @@ def canvas_column(sheet: CsvFile, title: str | None) -> int:
     return column_called(title or "hangman", sheet, places)
 
 
-def canvas_lines(sheet: CsvFile, column: int) -> list[Line]:
-    name, id = sheet.headings.index("student"), sheet.headings.index("id")
-    aliases = [n for n, heading in enumerate(sheet.headings) if heading in CANVAS_NAMES]
+def canvas_lines(sheet: CsvFile) -> list[Line]:
+    lines = []
+    for row in sheet.rows:
+        cells = dict(zip(sheet.headings, map(str.strip, row), strict=True))
+        name = ", ".join(filter(None, map(cells.get, chain(*CANVAS_NAMES))))
+        aliases = [name, *(cells.get(heading, "") for heading in CANVAS_ALIASES)]
+        lines.append(Line(row, name, folded(cells["id"]), aliases))
+    return [line for line in lines if line.id]
+
+
+def points_possible(sheet: CsvFile, column: int) -> str:
+    id = sheet.headings.index("id")
     points = (row[column] for row in sheet.rows if not row[id].strip())
-    maximum = next((cell for cell in points if number(cell)), "")
-    return [
-        Line(row, row[name].strip(), row[id], [row[n] for n in aliases], maximum)
-        for row in sheet.rows
-        if row[id].strip()
-    ]
+    return next(filter(number, points), "")
 
 
 def moodle_header(rows: list[list[str]]) -> int | None:
@@ -181,10 +203,9 @@ def maximum_in(sheet: CsvFile, column: int) -> str:
 
 
 def moodle_lines(sheet: CsvFile, column: int) -> list[Line]:
-    name = int(sheet.headings[1] != "status")  # blind marking shows no full name
-    maximum = maximum_in(sheet, column + 1)
+    is_blind = column == 2 or sheet.headings[1] == "status"  # it then shows no name
     return [
-        Line(row, row[name].strip(), participant(row), row[1:column], maximum)
+        Line(row, row[0 if is_blind else 1].strip(), participant(row), row[1:column])
         for row in sheet.rows
         if participant(row)
     ]

@@ -235,5 +235,10 @@ def has_suffix(name: str, suffix: str) -> bool:
     return name.lower().endswith(suffix)
 
 
+def before_renaming(name: str) -> str:
+    """Canvas adds -1 to -7, and then a UUID, to a name that was handed in before."""
+    return re.sub(r"(?<=.)-(\d+|\w{8}(-\w{4}){3}-\w{12})(?=\.\w+$)", "", name)
+
+
 def main_names(suffix: str) -> list[str]:
     return [stem + suffix for stem in MAIN_STEMS]

@@ -1,0 +1,131 @@
+"""Which rows of a gradebook each submission belongs to. In doubt, it belongs to none."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from .exports import Export
+from .submissions import Submission
+
+# Moodle drops these from a file's name, after it has turned & into &amp;.
+NOT_IN_FILE_NAMES = r"""&?amp;|[&<>"`|':\\/]"""
+
+
+class Line(NamedTuple):
+    """A person's row of the sheet."""
+
+    cells: list[str]
+    name: str
+    id: str
+    aliases: list[str]  # by which another system's export may know them
+
+
+Matches = dict[str, list[Line]]  # by the submission's name; a group has several rows
+
+
+def match_across_systems(export: Export, lines: list[Line]) -> Matches:
+    known_as = [(line, set(map(folded, line.aliases)) - {""}) for line in lines]
+    matched = {}
+    for s in export.submissions:
+        # The ids of Canvas and Moodle mean nothing to another system.
+        id = "" if export.system in ("Canvas", "Moodle") else s.id
+        by_id, by_name = (
+            [line for line, aliases in known_as if key in aliases]
+            for key in (folded(id), folded(s.learner))
+        )
+        matched[s.name] = only(by_id or by_name)
+    return matched
+
+
+def match_canvas(
+    submissions: Sequence[Submission], lines: list[Line], headings: list[str]
+) -> tuple[Matches, list[str]]:
+    """A group has its own name and one member's id. Also list those with no other member."""
+    columns = [n for n, heading in enumerate(headings) if heading in ("group", "notes")]
+    matched, lone = {}, []
+    for s in submissions:
+        matched[s.name] = own = only([line for line in lines if line.id == s.id])
+        if own and squeezed(own[0].name) != squeezed(s.learner):
+            groups = (members(squeezed, s, lines, column) for column in columns)
+            matched[s.name] = next((group for group in groups if own[0] in group), own)
+            lone += [s.name] if matched[s.name] is own else []
+    return matched, lone
+
+
+def match_moodle(
+    submissions: Sequence[Submission], lines: list[Line], headings: list[str]
+) -> Matches:
+    """Only the names tell whether the export's numbers are learners' ids or groups'."""
+    is_blind = len({s.learner for s in submissions}) == 1 < len(submissions)
+    alone = {
+        s.name: only(
+            [n for n in lines if n.id == s.id and (is_blind or is_named(s, n))]
+        )
+        for s in submissions
+    }
+    places = (
+        [headings.index("group")] if "group" in headings else range(2, len(headings))
+    )
+    columns = [
+        {s.name: members(as_file_name, s, lines, place) for s in submissions}
+        for place in places
+    ]
+    if "group" not in headings:  # in another language, it is the one with the names
+        columns = [c for c in columns if len(undisputed(c)) > len(submissions) / 2]
+    groups = columns[0] if len(columns) == 1 else {}
+    # The default group has no id. It holds all who joined no group, absent or not.
+    groups |= {s.name: only(groups.get(s.name, [])) for s in submissions if not s.id}
+    return max(alone, groups, key=lambda matched: len(undisputed(matched)))
+
+
+def is_named(submission: Submission, line: Line) -> bool:
+    """Whether the export has each word of the row's name, or of its `Participant 7`."""
+    learner, *names = (
+        set(re.findall(r"[^\W\d]+", as_file_name(name)))
+        for name in (submission.learner, *line.cells[:2])
+    )
+    return any(words and words <= learner for words in names)
+
+
+def members(
+    spelling: Callable[[str], str], group: Submission, lines: list[Line], column: int
+) -> list[Line]:
+    """Nobody, if two groups' names are spelled alike in the export."""
+    name = spelling(group.learner)
+    found = [line for line in lines if name and spelling(line.cells[column]) == name]
+    return found if len({line.cells[column].strip() for line in found}) == 1 else []
+
+
+def only(lines: list[Line]) -> list[Line]:
+    return lines if len(lines) == 1 else []
+
+
+def undisputed(matched: Matches) -> Matches:
+    """Leave out the submissions that have no row, or that share one."""
+    claims = Counter(line.id for lines in matched.values() for line in lines)
+    return {
+        name: lines
+        for name, lines in matched.items()
+        if lines and all(claims[line.id] == 1 for line in lines)
+    }
+
+
+def folded(name: str) -> str:
+    """A spreadsheet drops an id's leading zeros, and a script may add `.0`."""
+    text = unicodedata.normalize("NFKC", name).strip().casefold()
+    return text.lstrip("0").removesuffix(".0")
+
+
+@cache
+def squeezed(name: str) -> str:
+    """As Canvas writes it in the export."""
+    return re.sub(r"[\W_]", "", folded(name))
+
+
+@cache
+def as_file_name(name: str) -> str:
+    """As Moodle writes it in the export."""
+    return folded(re.sub(NOT_IN_FILE_NAMES, "", name).replace("_", " "))
