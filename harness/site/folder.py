@@ -1,5 +1,6 @@
 """Writing the site into a user's folder, without overwriting any of the user's files."""
 
+import errno
 import json
 import os
 import shutil
@@ -9,11 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..core.errors import UsageError
-from ..core.files import require_folder_of, write_whole
+from ..core.files import require_folder_of
 
 INDEX = "index.html"
 ASSETS = "playground"
 INVENTORY = "inventory.json"
+LANDING = ".hangman-draft"
 PLAYGROUND_TITLE = "Hangman Styles, the playground"
 JUNK = {".DS_Store", "Thumbs.db", "desktop.ini"}  # file managers leave these
 
@@ -55,20 +57,47 @@ def names_in(assets: Path) -> list[str]:
 
 
 @contextmanager
-def drafted(folder: Path, index: str) -> Iterator[Path]:
-    """Yield a folder to fill with assets. The old site is replaced only at the end."""
+def drafted(folder: Path, index: str, cache: Path) -> Iterator[Path]:
+    """Yield a folder to fill with assets. It is elsewhere, so no host publishes it."""
     require_site_folder(folder)
+    disk = (folder if folder.exists() else folder.parent).stat().st_dev
+    places = (p for p in (tempfile.gettempdir(), cache) if os.access(p, os.W_OK))
+    near = next((place for place in places if os.stat(place).st_dev == disk), None)
+    try:
+        with tempfile.TemporaryDirectory(prefix="hangman-", dir=near) as draft:
+            assets = Path(draft, ASSETS)
+            assets.mkdir()
+            yield assets
+            inventory = {"format": 1, "files": names_in(assets)}
+            (assets / INVENTORY).write_text(json.dumps(inventory, indent=0))
+            Path(draft, INDEX).write_bytes(index.encode())
+            publish(Path(draft), folder)
+    except OSError as error:
+        raise UsageError(f"cannot write {folder}: {error.strerror}") from error
+
+
+def publish(draft: Path, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".draft-") as draft:
-        assets = Path(draft, ASSETS)
-        assets.mkdir()
-        yield assets
-        inventory = {"format": 1, "files": names_in(assets)}
-        (assets / INVENTORY).write_text(json.dumps(inventory, indent=0))
-        write_whole(folder / INDEX, index)
-        if (folder / ASSETS).exists():
-            (folder / ASSETS).rename(Path(draft, "earlier"))
-        assets.rename(folder / ASSETS)
+    try:
+        swap(draft, folder)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        shutil.rmtree(folder / LANDING, ignore_errors=True)
+        for file in filter(Path.is_file, draft.rglob("*")):  # onto the folder's disk
+            copy_file(file, folder / LANDING / file.relative_to(draft))
+        swap(folder / LANDING, folder)
+    finally:
+        shutil.rmtree(folder / LANDING, ignore_errors=True)
+
+
+def swap(draft: Path, folder: Path) -> None:
+    """The page leaves first and arrives last, so it never has another site's assets."""
+    for name in INDEX, ASSETS:
+        if (folder / name).exists():
+            (folder / name).rename(draft / f"earlier-{name}")
+    for name in ASSETS, INDEX:
+        (draft / name).rename(folder / name)
 
 
 def copy_file(source: Path, target: Path) -> None:

@@ -60,12 +60,14 @@ def copy_libraries(cache: Path, target: Path) -> None:
             copy.write_bytes(file.read_bytes().replace(b".asm.mjs", b".asm.js"))
 
 
-def cache_folder() -> Path:
+def cache_home() -> Path:
     home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    return Path(home or Path.home() / ".cache")
+
+
+def cache_folder() -> Path:
     version = zlib.crc32(json.dumps([PINS, FILES]).encode())
-    return Path(
-        home or Path.home() / ".cache", "hangman-styles", f"libraries-{version:x}"
-    )
+    return cache_home() / "hangman-styles" / f"libraries-{version:x}"
 
 
 def local_copy() -> Path | None:

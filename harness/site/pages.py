@@ -23,7 +23,7 @@ from .bundle import write_bundle
 from .coursework import Coursework
 from .folder import ASSETS, PLAYGROUND_TITLE, copy_file, drafted
 from .highlighting import lines_of, listing_of
-from .libraries import copy_libraries, import_map
+from .libraries import cache_home, copy_libraries, import_map
 
 HERE = Path(__file__).parent
 COMPARISON_TITLE = "Hangman Styles, side by side"
@@ -64,7 +64,7 @@ def write_site(folder: Path, coursework: Coursework, libraries: Path | None) -> 
     }
     sheets = ["base", "inside", "play", "build", "read"]
     index = render("playground", sheets, imports, data)
-    with drafted(folder, index) as assets:
+    with drafted(folder, index, cache_home()) as assets:
         for script in (HERE / "scripts").rglob("*.js"):
             copy_file(script, assets / script.relative_to(HERE))
         if libraries:

@@ -2,6 +2,7 @@
 
 import errno
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from socket import AF_INET
@@ -21,6 +22,12 @@ class Files(SimpleHTTPRequestHandler):
         ".css": "text/css",
         ".wasm": "application/wasm",
     }
+
+    def handle_one_request(self) -> None:
+        try:
+            super().handle_one_request()
+        except ValueError:  # as for a NUL in the path or in a header
+            self.send_error(HTTPStatus.BAD_REQUEST)
 
     def end_headers(self) -> None:
         # The next run may serve another site at the same address.

@@ -1,10 +1,12 @@
 """`hangman site` and `hangman serve`: what they write, refuse, fetch and listen on."""
 
+import errno
 import json
 import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -15,7 +17,7 @@ from urllib.request import ProxyHandler, build_opener
 import psutil
 import pytest
 
-from harness.site import libraries, pages
+from harness.site import folder, libraries, pages
 from harness.site.server import THIS_MACHINE, Files, open_server
 
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and links")
@@ -57,8 +59,8 @@ def said(text):
     return " ".join(text.split())
 
 
-def imports_of(folder):
-    page = Path(folder, "index.html").read_text(encoding="utf-8")
+def imports_of(site):
+    page = Path(site, "index.html").read_text(encoding="utf-8")
     return json.loads(re.search('"importmap">(.*?)</script>', page)[1])["imports"]
 
 
@@ -115,9 +117,88 @@ def test_an_interrupted_build_leaves_the_earlier_site(hangman, quickly, monkeypa
     assert (hangman("site", "www", "--cdn").status, contents()) == (130, before)
 
 
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_kill_during_the_build_would_find_nothing_new_to_publish(
+    hangman, quickly, monkeypatch, is_first
+):
+    if not is_first:
+        hangman("site", "www", "--cdn")
+    before, during = set(Path().rglob("*")), []
+    monkeypatch.setattr(
+        pages, "write_bundle", lambda *_: during.append(set(Path().rglob("*")))
+    )
+    assert hangman("site", "www", "--cdn").status == 0
+    assert during == [before]
+
+
+def full_disk(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+@pytest.fixture
+def another_disk(monkeypatch):
+    """The working folder is on a disk of its own."""
+    rename = Path.rename
+
+    def within_a_disk(source, target):
+        if len({p.absolute().is_relative_to(Path.cwd()) for p in (source, target)}) > 1:
+            raise OSError(errno.EXDEV, "Invalid cross-device link")
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", within_a_disk)
+
+
+@pytest.mark.parametrize("step", [(pages, "write_bundle"), (folder, "copy_file")])
+def test_a_full_disk_leaves_the_earlier_site_and_allows_a_retry(
+    hangman, quickly, another_disk, monkeypatch, step
+):
+    hangman("site", "www", "--cdn")
+    before = contents()
+    with monkeypatch.context() as patch:
+        patch.setattr(*step, full_disk)
+        run = hangman("site", "www", "--cdn")
+    assert (run.status, contents()) == (2, before)
+    assert "cannot write www: No space left on device" in run.err
+    assert (hangman("site", "www", "--cdn").status, contents()) == (0, before)
+
+
+def test_a_copy_that_was_killed_on_its_way_to_another_disk_is_cleared(
+    hangman, quickly, another_disk, write
+):
+    write(f"www/{folder.LANDING}/playground/stale.js", "")
+    assert hangman("site", "www", "--cdn").status == 0
+    assert sorted(os.listdir("www")) == ["index.html", "playground"]
+    assert not Path("www/playground/stale.js").exists()
+
+
+@pytest.mark.parametrize(
+    "request_text",
+    [
+        "GET /%00 HTTP/1.1",
+        "GET /%ed%a0%80 HTTP/1.1",
+        "GET /../secret HTTP/1.1",
+        f"GET /{'a' * 5000} HTTP/1.1",
+        "GET / HTTP/1.1\r\nContent-Type: multipart/x; boundary*=\0'x'%ff",
+        "POST / HTTP/1.1",
+        "nonsense",
+    ],
+    ids=lambda text: repr(text[:20]),
+)
+def test_an_odd_request_gets_an_error_page_and_no_traceback(request_text, capfd):
+    with (
+        open_server(Path(), 0) as server,
+        socket.create_connection(server.server_address) as client,
+    ):
+        client.sendall(f"{request_text}\r\n\r\n".encode())
+        server.handle_request()
+        with client.makefile("rb") as answer:
+            assert b"<h1>Error response</h1>" in answer.read()
+    assert capfd.readouterr().err == ""
+
+
 def test_npm_is_asked_once_and_again_only_for_a_damaged_copy(hangman, quickly, npm):
-    for folder in "one", "two":
-        assert "it needs no internet" in said(hangman("site", folder).out)
+    for name in "one", "two":
+        assert "it needs no internet" in said(hangman("site", name).out)
     assert npm == [libraries.PINS]
     assert all(Path("two", file).exists() for file in imports_of("two").values())
     next(libraries.cache_folder().rglob("*.wasm")).unlink()
@@ -175,8 +256,8 @@ def test_serve_listens_where_asked_and_leaves_nothing(
     ) as run:
         try:
             opening = next(line for line in run.stdout if line.startswith("Open "))
-            [socket] = run.net_connections()
-            assert socket.laddr.ip == listens_on
+            [listener] = run.net_connections()
+            assert listener.laddr.ip == listens_on
             with build_opener(ProxyHandler({})).open(opening.split()[1]) as page:
                 assert b"Hangman Styles" in page.read()
         finally:
