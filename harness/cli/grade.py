@@ -13,29 +13,25 @@ from ..core.errors import UsageError
 from ..core.files import require_folder_of, require_replaceable, write_whole
 from ..core.reports.console import PlainConsole, progress
 from ..core.reports.text import count
-from ..teaching.course.class_sheet import (
-    Overrides,
-    earlier_sheet,
-    read_overrides,
-    renewed,
-)
+from ..teaching.course.class_sheet import ClassSheet
 from ..teaching.course.classroom import (
     CLASS_SIGNATURE,
     FEEDBACK_SIGNATURE,
     Classroom,
     feedback_names,
+    old_feedback,
 )
 from ..teaching.course.exports import Export, read_export
 from ..teaching.course.gradebook import Gradebook, read_gradebook
-from ..teaching.course.grader import Grader
+from ..teaching.course.grader import Grader, Origin
 from ..teaching.course.grades import Grade
 from ..teaching.course.grading import Exam
+from ..teaching.course.other_sheets import other_overrides, remember_sheet
 from ..teaching.course.sandbox import Sandbox
 from ..teaching.course.submissions import Submission
 from .options import add_playing, add_scenarios
 from .request import Request
 
-# Eight minutes by default, which is within what Gradescope allows.
 TIMEOUTS_PER_SUBMISSION = 240
 MIN_SECONDS = 480
 
@@ -80,7 +76,7 @@ def add_grading_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--no-sandbox",
         action="store_true",
-        help="do not use bubblewrap, even if it works",
+        help="run programs without bubblewrap; this also allows grading where it fails",
     )
     add_playing(parser)
     add_scenarios(parser)
@@ -88,32 +84,42 @@ def add_grading_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     own = list(named_files(options).values())
+    own += [old_pages_folder(options.feedback)] if options.feedback else []
     exam = chosen_exam(options)
     export = read_export(options.folder, own, exam.assignment.language.suffix)
     check_destinations(options, export)
     out_of = exam.assignment.out_of
-    read_overrides(options.csv, export.submissions, out_of)  # fail before grading
+    ClassSheet(options.csv, export.submissions).overrides(out_of)  # fail before grading
+    forgotten = forgotten_overrides(options, export)
     gradebook = options.gradebook and read_gradebook(
         options.gradebook, options.column, export
     )
-    private = [options.folder, *own]
-    grader = chosen_grader(exam, options, private, results_folder(options))
-    graded, reused = grade_all(export.submissions, grader, options)
-    overrides = read_overrides(options.csv, export.submissions, out_of)
+    grader = chosen_grader(exam, options, [options.folder, *own])
+    if grader.sandbox.warning:
+        PlainConsole(stderr=True).say(grader.sandbox.warning)
+    grades, origins = grade_all(export.submissions, grader, options)
+    sheet = ClassSheet(options.csv, export.submissions)  # it may have been edited since
+    overrides = sheet.overrides(out_of)
     classroom = Classroom(
-        [(s, replace(g, override=overrides.marks.get(s.name))) for s, g in graded],
+        [
+            (s, replace(grade, override=overrides.get(s.name)))
+            for s, grade in zip(export.submissions, grades, strict=True)
+        ],
         exam,
-        {n: line.name for n, line in gradebook.matched.items()} if gradebook else {},
+        gradebook.real_names if gradebook else {},
+        {s.name: o.files for s, o in zip(export.submissions, origins, strict=True)},
     )
     notes = [
         *class_notes(classroom, export),
-        *lists_of_names(classroom, export, overrides, reused),
+        *lists_of_names(classroom, export, sheet, forgotten),
         grader.sandbox.protection,
     ]
-    said, errors = write_reports(options, classroom, notes, gradebook)
-    if reused:
+    said, errors = write_reports(options, classroom, notes, sheet, gradebook)
+    # Of two identical submissions, the second finds the result that this run has stored.
+    new = {origin.files for origin in origins if not origin.was_stored}
+    if reused := sum(origin.files not in new for origin in origins):
         said.insert(
-            0, f"Graded before, and not run again: {count(len(reused), 'submission')}."
+            0, f"Graded before, and not run again: {count(reused, 'submission')}."
         )
     console = PlainConsole()
     console.show(classroom.table())
@@ -122,6 +128,19 @@ def run(options: Namespace) -> int:
     if errors:
         raise UsageError("; ".join(errors))
     return 0
+
+
+def forgotten_overrides(options: Namespace, export: Export) -> list[str]:
+    """If `--csv` is left out or mistyped, say so before unadjusted marks are sent out."""
+    if options.csv and options.csv.exists():
+        return []
+    found = list(other_overrides(export.submissions, options.results))
+    if found and not options.csv and (options.gradebook or options.feedback):
+        raise UsageError(
+            f"there are overrides for these learners in {'; '.join(found)}. Name that "
+            "file with --csv to use them, or name a new file to grade without them"
+        )
+    return found
 
 
 def named_files(options: Namespace) -> dict[str, Path]:
@@ -134,13 +153,13 @@ def chosen_exam(options: Namespace) -> Exam:
     return Exam(request.playable_part(), request.runner)
 
 
-def chosen_grader(
-    exam: Exam, options: Namespace, private: Sequence[Path], results: Path | None = None
-) -> Grader:
+def chosen_grader(exam: Exam, options: Namespace, private: Sequence[Path]) -> Grader:
     sandbox = Sandbox.best(private, is_declined=options.no_sandbox)
     sandbox.require_tools(exam.assignment.language)
+    if sandbox.warning:
+        PlainConsole(stderr=True).say(sandbox.warning)
     seconds = max(MIN_SECONDS, TIMEOUTS_PER_SUBMISSION * options.timeout)
-    return Grader(exam, sandbox, seconds, results)
+    return Grader(exam, sandbox, seconds, results_folder(options))
 
 
 def results_folder(options: Namespace) -> Path | None:
@@ -159,8 +178,7 @@ def results_folder(options: Namespace) -> Path | None:
 
 def grade_all(
     submissions: Sequence[Submission], grader: Grader, options: Namespace
-) -> tuple[list[tuple[Submission, Grade]], set[str]]:
-    """Return each submission with its grade, and the names whose stored grade was reused."""
+) -> tuple[Sequence[Grade], Sequence[Origin]]:
     answers = []
     try:
         with (
@@ -174,9 +192,8 @@ def grade_all(
         if grader.results:
             print("Stopped. The same command goes on from here.", file=sys.stderr)
         raise
-    grades, were_kept = zip(*answers, strict=True)
-    reused = {s.name for s, kept in zip(submissions, were_kept, strict=True) if kept}
-    return list(zip(submissions, grades, strict=True)), reused
+    grades, origins = zip(*answers, strict=True)
+    return grades, origins
 
 
 def class_notes(classroom: Classroom, export: Export) -> Iterator[str]:
@@ -197,11 +214,14 @@ def class_notes(classroom: Classroom, export: Export) -> Iterator[str]:
 
 
 def lists_of_names(
-    classroom: Classroom, export: Export, overrides: Overrides, reused: set[str]
+    classroom: Classroom, export: Export, sheet: ClassSheet, forgotten: list[str]
 ) -> Iterator[str]:
     graded, name = classroom.graded, classroom.name_of
     suffix = classroom.exam.assignment.language.suffix
     lists = {
+        "Passed every scenario, but lost points": [
+            name(s) for s, grade in graded if grade.verdict == "lost points"
+        ],
         "Late": [name(s) for s, _ in graded if s.is_late],
         "Flagged, to look at": [name(s) for s, grade in graded if grade.flags],
         "With points for stages that a later starter had solved for them": [
@@ -212,10 +232,16 @@ def lists_of_names(
             for s, grade in graded
             if grade.override is not None
         ],
-        "Resubmitted or regraded since the override, which still counts": [
-            name(s) for s in overrides.outdated(graded, reused)
+        "Resubmitted or regraded since the override, which still counts (change the "
+        "override, or confirm it by emptying the CSV's cell `recheck`)": [
+            name(s)
+            for s, g in graded
+            if sheet.recheck(s.name, g, classroom.digests[s.name])
         ],
-        "Overrides not used, as they name nobody in the export": overrides.unused,
+        "Overrides not used, as they name nobody in the export": sheet.overridden(
+            in_export=False
+        ),
+        "Overrides not used, as --csv does not name their file": forgotten,
         "Not all files copied": [name(s) for s, grade in graded if not grade.is_whole],
         f"Not graded, as they are neither {suffix} files, zips nor folders": export.strays,
         "Ignored": export.junk,
@@ -231,6 +257,8 @@ def check_destinations(options: Namespace, export: Export) -> None:
             raise UsageError(f"--{first} and --{second} name the same file")
     if options.column and not options.gradebook:
         raise UsageError("--column goes with --gradebook")
+    if options.csv:
+        require_replaceable(options.csv, "")
     if options.html:
         require_replaceable(options.html, CLASS_SIGNATURE)
     if options.feedback:
@@ -244,6 +272,7 @@ def write_reports(
     options: Namespace,
     classroom: Classroom,
     notes: Sequence[str],
+    sheet: ClassSheet,
     gradebook: Gradebook | None,
 ) -> tuple[list[str], list[str]]:
     """Return the messages and the errors. A failed report does not stop the others."""
@@ -259,8 +288,13 @@ def write_reports(
 
     if options.csv:
         with noting_errors():
-            earlier = earlier_sheet(options.csv)  # it may have been edited meanwhile
-            write_whole(options.csv, renewed(earlier, classroom.graded).as_text())
+            if sheet.has_no_checksums:  # so edits of our cells cannot be told
+                copy = unused_name(Path(f"{options.csv}.bak"))
+                write_whole(copy, options.csv.read_bytes())
+                said.append(f"The CSV of an earlier release is kept as {copy}.")
+            renewed = sheet.renewed(classroom.graded, classroom.digests)
+            write_whole(options.csv, renewed.as_text())
+            remember_sheet(options.csv, options.results)
     if options.html:
         with noting_errors():
             title = options.folder.resolve().name
@@ -271,7 +305,28 @@ def write_reports(
             names = feedback_names([submission for submission, _ in classroom.graded])
             for name, text in zip(names, classroom.feedback_pages(), strict=True):
                 write_whole(options.feedback / name, text)
+            said += move_old_pages(options.feedback, names)
     if gradebook:
         with noting_errors():
             said += gradebook.fill(classroom.graded, classroom.exam.assignment.out_of)
     return said, errors
+
+
+def move_old_pages(folder: Path, names: Sequence[str]) -> Iterator[str]:
+    """They must not be sent out, but the teacher may have written in them."""
+    if pages := list(old_feedback(folder, names)):
+        (aside := old_pages_folder(folder)).mkdir(exist_ok=True)
+        for page in pages:
+            page.rename(unused_name(aside / page.name))
+        listed = "; ".join(page.name for page in pages)
+        yield f"Moved to {aside}, as they belong to nobody in the export: {listed}"
+
+
+def old_pages_folder(feedback: Path) -> Path:
+    return Path(f"{os.path.realpath(feedback)}-old")
+
+
+def unused_name(path: Path) -> Path:
+    while os.path.lexists(path):
+        path = path.with_stem(f"{path.stem}_")
+    return path

@@ -156,8 +156,6 @@ def test_the_sandbox_keeps_a_program_from_the_class_and_the_network(
         ]
         write("class/writes.py", "".join(lines) + GOOD)
         out = grade().out
-        if "bubblewrap fails here" in out:
-            pytest.skip("bubblewrap does not work here")
         assert "1 of 1 submission passed" in out
         assert "Protection: bubblewrap" in out
         assert "no sandbox (--no-sandbox)" in grade("--no-sandbox", "--html=a.html").out
@@ -180,6 +178,45 @@ def test_only_what_changed_is_graded_again(grade, write):
     for kept in Path(".hangman-results").glob("*.json"):
         kept.write_text("{")
     assert "not run again" not in grade().out
+
+
+@pytest.mark.thorough
+def test_identical_submissions_were_not_graded_before(grade, write):
+    for name in "amy", "bo":
+        write(f"class/{name}/main.py", "")
+    assert "Graded before" not in grade("--jobs=1").out
+    assert "not run again: 2 submissions" in grade().out
+
+
+@pytest.mark.thorough
+def test_old_pages_leave_the_folder_and_nothing_is_deleted(grade, write):
+    write("class/amy.py", "")
+    write("class/back/notes-feedback.html", "the teacher's own")
+    for _ in range(2):
+        write("class/bo.py", "")
+        grade("--feedback=class/back")
+        os.remove("class/bo.py")
+        assert "in the export: bo-feedback.html\n" in grade("--feedback=class/back").out
+    assert sorted(os.listdir("class/back")) == [
+        "amy-feedback.html",
+        "notes-feedback.html",
+    ]
+    assert sorted(os.listdir("class/back-old")) == [
+        "bo-feedback.html",
+        "bo-feedback_.html",
+    ]
+
+
+@pytest.mark.thorough
+def test_the_lack_of_a_sandbox_is_told_before_anything_runs(grade, write, monkeypatch):
+    def stop(*_):
+        raise SystemExit(9)
+
+    write("class/a.py", "")
+    monkeypatch.setenv("PATH", "nowhere")
+    monkeypatch.setattr(command, "grade_all", stop)
+    assert "bubblewrap" in grade().err
+    assert grade("--no-sandbox").err == ""
 
 
 @pytest.mark.thorough
@@ -209,7 +246,7 @@ def test_a_report_that_cannot_be_written_costs_nothing_else(grade, write, monkey
 
     def fill_the_disk(path, data):
         write_bytes(path, data)
-        if "class.csv" in path.name:
+        if b"stages_passed," in data:
             raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:

@@ -106,9 +106,7 @@ def test_a_tool_out_of_reach_stops_the_grading(hangman, write, monkeypatch):
     assert (status, "my-cc, which is not installed\n" in err) == (2, True)
     os.chmod(write("bin/my-cc", "#!/bin/sh\n"), 0o755)
     monkeypatch.setenv("PATH", os.path.abspath("bin"), prepend=os.pathsep)
-    status, out, err = hangman("grade", "class", "--assignment=a.toml")
-    if "bubblewrap fails here" in out:
-        pytest.skip("bubblewrap does not work here")
+    status, _, err = hangman("grade", "class", "--assignment=a.toml")
     assert (status, "not installed where the sandbox can see it" in err) == (2, True)
 
 

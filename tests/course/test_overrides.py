@@ -1,12 +1,13 @@
 """A teacher's own marks, from the CSV to the gradebook and the learner."""
 
 import csv
+import shutil
 from pathlib import Path
 
 import pytest
 from hand_ins import rows
 
-from harness.teaching.course.class_sheet import is_edited
+from helpers import DATA
 
 BOOK = """\
 Student,ID,Hangman (77)
@@ -60,7 +61,8 @@ def test_an_override_is_the_mark_and_outlasts_a_resubmission(grade, write):
     assert "foxfinn" not in text("class.html")
 
     write("class/foxfinn_LATE_1_11_main.py", "\n")
-    assert "the override, which still counts: foxfinn_1\n" in grade().out
+    for _ in range(2):
+        assert "emptying the CSV's cell `recheck`): foxfinn_1\n" in grade().out
     assert [row["override"] for row in rows().values()] == ["62,5", "", "90"]
     assert rows()["foxfinn_1"]["mark"] == "0"
 
@@ -79,11 +81,30 @@ def test_a_slip_is_named_before_any_grading(grade, monkeypatch):
         assert (status, cause in err, text("class.csv")) == (2, True, before)
 
 
-@pytest.mark.parametrize(
-    ("mark", "edited"), [("8.3", False), ("8,30", False), ("", False), ("8", True)]
-)
-def test_an_edited_mark_is_known_by_its_working(mark, edited):
-    working = (
-        "hits 7.1 of 10 (1 of 2 passed); style 1.2 of 5 (broken; use 2 of 3 (or so))"
-    )
-    assert is_edited({"mark": mark, "working": working, "override": ""}) == edited
+@pytest.mark.thorough
+@pytest.mark.parametrize("how_found", ["remembered", "in the working folder"])
+def test_overrides_are_not_lost_with_the_option(how_found, grade, hangman, write):
+    write("elsewhere/empty.txt", "")
+    grade("--csv=elsewhere/class.csv")
+    shutil.move("elsewhere/class.csv", "class.csv")
+    assert hangman("grade", "class", "--feedback=before").status == 0
+    edit("foxfinn_1", override="50")
+    if how_found == "remembered":
+        shutil.move("class.csv", "elsewhere/class.csv")
+    for report in "--gradebook=book.csv", "--feedback=f":
+        status, _, err = hangman("grade", "class", report)
+        assert (status, "class.csv (foxfinn_1). Name that file" in err) == (2, True)
+    assert not Path("f").exists()
+    assert not Path("book-marked.csv").exists()
+    for options in [], ["--csv=mistyped.csv", "--feedback=f"]:
+        status, out, _ = hangman("grade", "class", *options)
+        assert (status, "class.csv (foxfinn_1)\n" in out) == (0, True)
+
+
+@pytest.mark.thorough
+def test_a_csv_without_checksums_is_copied_once(grade):
+    released = DATA / "released" / "59b56b6" / "class.csv"
+    shutil.copy(released, "class.csv")
+    assert "is kept as class.csv.bak." in grade().out
+    assert "is kept as" not in grade().out
+    assert Path("class.csv.bak").read_bytes() == released.read_bytes()

@@ -1,83 +1,235 @@
 """The class's CSV. Grading again updates our cells, and keeps the teacher's edits."""
 
+import hashlib
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from ...core.errors import UsageError
-from ...core.files import require_replaceable
+from ...core.reports.text import visible
 from .csv_files import CsvFile, number, number_cell, read_csv, row_with, text_cell
 from .grades import Grade, in_words
 from .submissions import Submission
 
+# The columns that we fill in, by the release that added them.
 FIRST_COLUMNS = [
     "submission", "result", "stages_passed", "failed_stage", "scenario", "explanation",
 ]  # fmt: skip
-LATER_COLUMNS = [
+SECOND_COLUMNS = [
     "learner", "id", "late", "file", "mark", "out_of", "working", "flags", "advice",
 ]  # fmt: skip
-COLUMNS = FIRST_COLUMNS + LATER_COLUMNS
+THIRD_COLUMNS = ["final_mark", "recheck"]
+COLUMNS = FIRST_COLUMNS + SECOND_COLUMNS + THIRD_COLUMNS
+WHO = "submission", "learner", "id"
+MARKS = "mark", "final_mark"
 OVERRIDE = "override"  # the teacher fills in this column
+# It holds a version, a digest of what was graded, and a digest of each of our cells.
+CHECKSUM = "hangman_checksum"
+CHECKSUM_FORM = re.compile(rf"v1-(\w{{8}})-(\w{{{4 * len(COLUMNS)}}})")
+HEADER = [*FIRST_COLUMNS, *SECOND_COLUMNS, OVERRIDE, *THIRD_COLUMNS, CHECKSUM]
 ABSENT = "not-in-export"
+EARNED = re.compile(r"(?:^|\); )[\w-]+ (\d+(?:\.\d+)?) of [\d.]+ \(")
 
 
-def earlier_sheet(path: Path) -> CsvFile:
-    """The report at this path, or a blank one, with all of today's columns."""
-    require_replaceable(path, "")
-    if not (path.exists() and path.stat().st_size):
-        return CsvFile([*COLUMNS, OVERRIDE])
+@dataclass
+class Row:
+    line: int  # as a spreadsheet counts them
+    cells: list[str]
+    headings: list[str]
+    owner: str = ""  # the name of its submission
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells[self.headings.index(column)].strip()
+
+    def with_cells(self, new: Mapping[str, str]) -> list[str]:
+        changes = {self.headings.index(column): new[column] for column in new}
+        return [changes.get(place, cell) for place, cell in enumerate(self.cells)]
+
+    @property
+    def label(self) -> str:
+        return self["submission"] or self["learner"] or f"row {self.line}"
+
+    @property
+    def is_ours(self) -> bool:
+        """Earlier releases wrote no checksum."""
+        was_graded = self["result"] and self["stages_passed"].isdigit()
+        return bool(self[CHECKSUM] or was_graded or self["result"] == ABSENT)
+
+    @property
+    def basis(self) -> str:
+        """The digest of the files and the mark that the teacher last saw here."""
+        found = CHECKSUM_FORM.fullmatch(self[CHECKSUM])
+        return found[1] if found else digest("", 8)
+
+    def typed_in(self) -> list[str]:
+        """Our columns in which the teacher has typed something."""
+        if found := CHECKSUM_FORM.fullmatch(self[CHECKSUM]):
+            written = zip(COLUMNS, re.findall("....", found[2]), strict=True)
+            changed = [c for c, then in written if digest(self[c]) != then]
+        elif self.is_ours:  # a mark that we wrote is the sum of the working beside it
+            earned = [*map(float, EARNED.findall(self["working"]))]
+            is_edited = earned and number(self["mark"]) != round(sum(earned), 2)
+            changed = [CHECKSUM, "mark"] if is_edited else [CHECKSUM]
+        else:
+            changed = [column for column in COLUMNS if column not in WHO]
+        # The override may have been copied into the marks, and that loses nothing.
+        copies = [c for c in MARKS if digest(self[c]) == digest(self[OVERRIDE])]
+        return [column for column in changed if self[column] and column not in copies]
+
+    def as_absent(self) -> list[str] | None:
+        """For a learner who has left the export: None, unless the teacher wrote here."""
+        typed = {column: self[column] for column in self.typed_in()}
+        if not any(self.with_cells(dict.fromkeys([*COLUMNS, CHECKSUM], "") | typed)):
+            return None
+        ours = {c: self[c] for c in (*WHO, "recheck") if c not in typed}
+        ours["result"] = ABSENT
+        return self.with_cells(with_checksum(ours, self.basis) | typed)
+
+
+class ClassSheet:
+    """The CSV at `path`, or a blank one, with each submission's row found."""
+
+    def __init__(self, path: Path | None, submissions: Sequence[Submission]) -> None:
+        self.path = path
+        is_there = path and path.exists() and path.stat().st_size
+        self.file = file = read_sheet(path) if path and is_there else CsvFile(HEADER)
+        numbered = enumerate(file.rows, len(file.above) + 2)
+        self.rows = [Row(line, cells, file.headings) for line, cells in numbered]
+        find_owners(self.rows, submissions)
+        # If a learner has several rows, the first is the one that is kept up to date.
+        self.row_of = {row.owner: row for row in reversed(self.rows) if row.owner}
+
+    @property
+    def has_no_checksums(self) -> bool:
+        return any(row.is_ours and not row[CHECKSUM] for row in self.rows)
+
+    def overridden(self, in_export: bool) -> list[str]:
+        rows = (row for row in self.rows if bool(row.owner) == in_export)
+        return [row.label for row in rows if row[OVERRIDE]]
+
+    def overrides(self, out_of: float) -> dict[str, float]:
+        """By the submission's name. This stops if grading would lose anything typed."""
+        marks, faults = dict[str, float](), []
+        for row in self.rows:
+            if not (row.owner and row[OVERRIDE]):
+                continue
+            if (mark := number(row[OVERRIDE])) is None or not 0 <= mark <= out_of:
+                faults.append(f"{row.label} has {row[OVERRIDE]}")
+            elif marks.setdefault(row.owner, mark) != mark:
+                faults.append(f"{row.label} has two")
+        if faults:
+            raise UsageError(
+                f"{self.path}: an override is one number from 0 to {out_of:g}, "
+                f"but {'; '.join(faults)}"
+            )
+        if edits := [
+            f"`{column}` for {row.label} ({row[column]}) in row {row.line}"
+            for row in reversed(self.row_of.values())
+            for column in row.typed_in()
+        ]:
+            raise UsageError(
+                f"{self.path}: grading would undo your edit of {'; '.join(edits)}. Move a "
+                f"mark to `{OVERRIDE}` and a note to a column of your own, and empty the cell"
+            )
+        return marks
+
+    def recheck(self, name: str, grade: Grade, files: str) -> str:
+        """A warning, which lasts until it is deleted or the override is changed."""
+        if grade.override is None:
+            return ""
+        row = self.row_of[name]
+        warning = f"The override {grade.override:g} was set before a resubmission or a regrade."
+        is_due = row.basis != basis(grade, files) or row["recheck"] == warning
+        return warning if is_due else ""
+
+    def renewed(
+        self, graded: Sequence[tuple[Submission, Grade]], digests: Mapping[str, str]
+    ) -> CsvFile:
+        """Rows stay where they are, so that the teacher's formulas and order hold."""
+        file, fresh = self.file, {}
+        for submission, grade in graded:
+            name = submission.name
+            ours = cells(submission, grade, decimal_comma=file.delimiter == ";")
+            ours["recheck"] = self.recheck(name, grade, digests[name])
+            fresh[name] = with_checksum(ours, basis(grade, digests[name]))
+        rows = []
+        for row in self.rows:
+            if row.owner in fresh:
+                rows.append(row.with_cells(fresh.pop(row.owner)))
+            elif kept := row.as_absent() if row.is_ours else row.cells:
+                rows.append(kept)
+        rows += map(
+            Row(0, [""] * len(file.header), file.headings).with_cells, fresh.values()
+        )
+        return CsvFile(file.header, rows, file.delimiter, file.above)
+
+
+def read_sheet(path: Path) -> CsvFile:
+    """An earlier report, with all of today's columns."""
     if not (sheet := read_csv(path, partial(row_with, FIRST_COLUMNS[:3]))):
         raise UsageError(
             f"{path} exists and is not an earlier report; remove it or choose another name"
         )
-    # The first release wrote fewer columns, so in its file a `mark` is the teacher's own.
-    if not {"learner", "file", "flags"} <= set(sheet.headings):
-        for place, heading in enumerate(sheet.headings):
-            if heading in (*LATER_COLUMNS, OVERRIDE):
-                sheet.header[place] += " (yours)"
-    missing = [c for c in (*COLUMNS, OVERRIDE) if c not in sheet.headings]
+    # In a file of an earlier release, a column with a later name is the teacher's own.
+    later, headings = [], set(sheet.headings)
+    if CHECKSUM not in headings:
+        later += THIRD_COLUMNS
+        if not (
+            {"learner", "file", "flags"} <= headings
+            or {"working", OVERRIDE} <= headings
+        ):
+            later += [*SECOND_COLUMNS, OVERRIDE]
+    if OVERRIDE not in later and sheet.headings.count(OVERRIDE) != 1:
+        raise UsageError(f"{path} must have exactly one column headed `{OVERRIDE}`")
+    for place, heading in enumerate(sheet.headings):
+        if heading in later:
+            sheet.header[place] += " (yours)"
+    missing = [column for column in HEADER if column not in sheet.headings]
     sheet.header += missing
     sheet.rows = [row + [""] * len(missing) for row in sheet.rows]
     return sheet
 
 
-def renewed(sheet: CsvFile, graded: Sequence[tuple[Submission, Grade]]) -> CsvFile:
-    """Rows stay where they are, so that the teacher's formulas and order hold."""
-    places = {column: sheet.headings.index(column) for column in COLUMNS}
-    owners = owners_of([submission for submission, _ in graded])
-    comma = sheet.delimiter == ";"
-    fresh = {s.name: cells(s, grade, comma) for s, grade in graded}
-
-    def filled(row: list[str], ours: dict[str, str]) -> list[str]:
-        changes = {place: ours.get(column, "") for column, place in places.items()}
-        return [changes.get(place, cell) for place, cell in enumerate(row)]
-
-    rows = []
-    for row in sheet.rows:
-        ours = {column: row[place] for column, place in places.items()}
-        if (owner := owners.get(key(ours["submission"]))) in fresh:
-            rows.append(filled(row, fresh.pop(owner)))
-        elif not ours["result"]:  # a row of the teacher's own
-            rows.append(row)
-        elif any(filled(row, {})):
-            who = {column: ours[column] for column in ("submission", "learner", "id")}
-            rows.append(filled(row, {**who, "result": ABSENT}))
-    rows += [filled([""] * len(sheet.header), ours) for ours in fresh.values()]
-    return CsvFile(sheet.header, rows, sheet.delimiter, sheet.above)
-
-
-def owners_of(submissions: Sequence[Submission]) -> dict[str, str]:
-    """Each submission's name, by the keys that its row may have."""
+def find_owners(rows: Sequence[Row], submissions: Sequence[Submission]) -> None:
+    """Go by the submission's name. If that has changed, go by the id, or else the learner."""
     owners = {key(entry): s.name for s in submissions for entry in s.entries}
-    return owners | {key(s.name): s.name for s in submissions}
+    owners |= {key(s.name): s.name for s in submissions}
+    for row in rows:
+        row.owner = owners.get(key(row["submission"]), "")
+    known = {row.owner for row in rows}
+    newcomers = defaultdict(list)
+    for submission in submissions:
+        if submission.name not in known:
+            newcomers[key(submission.id or submission.learner)].append(submission.name)
+    for row in rows:
+        names = newcomers[key(row["id"] or row["learner"])]
+        if not row.owner and len(names) == 1:
+            [row.owner] = names
 
 
-def key(name: str) -> str:
+def key(cell: str) -> str:
     """Ignore the apostrophe that `text_cell` adds, which a spreadsheet may drop."""
-    return unicodedata.normalize("NFC", text_cell(name.strip()).lstrip("'"))
+    return unicodedata.normalize("NFC", visible(cell.strip()).lstrip("'").strip())
+
+
+def digest(cell: str, length: int = 4) -> str:
+    """It survives a spreadsheet, which may turn 62.5 into 62,50."""
+    value = number(text := key(cell))
+    plain = text if value is None else str(value)
+    return hashlib.sha256(plain.encode()).hexdigest()[:length]
+
+
+def basis(grade: Grade, files: str) -> str:
+    return digest(f"{files} {grade.mark}", 8)
+
+
+def with_checksum(ours: Mapping[str, str], basis: str) -> dict[str, str]:
+    cells = {column: ours.get(column, "") for column in COLUMNS}
+    return cells | {CHECKSUM: f"v1-{basis}-{''.join(map(digest, cells.values()))}"}
 
 
 def cells(submission: Submission, grade: Grade, decimal_comma: bool) -> dict[str, str]:
@@ -98,70 +250,5 @@ def cells(submission: Submission, grade: Grade, decimal_comma: bool) -> dict[str
         "working": text_cell(in_words(*grade.mark.parts)),
         "flags": " ".join(grade.flags),
         "advice": text_cell(first.advice if first else ""),
+        "final_mark": number_cell(grade.total, decimal_comma),
     }
-
-
-EARNED = re.compile(r"(?:^|\); )[\w-]+ (\d+(?:\.\d+)?) of [\d.]+ \(")
-
-
-@dataclass
-class Overrides:
-    marks: dict[str, float] = field(default_factory=dict)  # by the submission's name
-    workings: dict[str, str] = field(default_factory=dict)  # from the same rows
-    unused: list[str] = field(default_factory=list)
-
-    def outdated(
-        self, graded: Sequence[tuple[Submission, Grade]], reused: Collection[str]
-    ) -> Iterator[Submission]:
-        """The submissions whose override was set for other files, or under other rules."""
-        for submission, grade in graded:
-            if (working := self.workings.get(submission.name)) is not None and (
-                submission.name not in reused
-                or key(working) != key(in_words(*grade.mark.parts))
-            ):
-                yield submission
-
-
-def read_overrides(
-    path: Path | None, submissions: Sequence[Submission], out_of: float
-) -> Overrides:
-    found = Overrides()
-    if not path:
-        return found
-    sheet, owners = earlier_sheet(path), owners_of(submissions)
-    faults, edits = [], []
-    for cells in sheet.rows:
-        row = {h: cells[sheet.headings.index(h)].strip() for h in sheet.headings}
-        name, mark = row["submission"], number(row[OVERRIDE])
-        if is_edited(row):
-            edits.append(f"{name} ({row['mark']})")
-        if not row[OVERRIDE]:
-            continue
-        if not (owner := owners.get(key(name))):
-            found.unused.append(name or row["learner"] or "a row with no name")
-        elif mark is None or not 0 <= mark <= out_of:
-            faults.append(f"{name} has {row[OVERRIDE]}")
-        elif found.marks.setdefault(owner, mark) != mark:
-            faults.append(f"{name} has two")
-        else:
-            found.workings[owner] = row["working"]
-    if faults:
-        raise UsageError(
-            f"{path}: an override is one number from 0 to {out_of:g}, "
-            f"but {'; '.join(faults)}"
-        )
-    if edits:
-        raise UsageError(
-            f"{path}: grading would undo your edit of `mark` for {'; '.join(edits)}. "
-            f"Move it to the column `{OVERRIDE}`, or empty the cell"
-        )
-    return found
-
-
-def is_edited(row: dict[str, str]) -> bool:
-    """A mark that we wrote is the sum of the working beside it."""
-    earned = EARNED.findall(row["working"])
-    if not (earned and row["mark"]):
-        return False
-    mark, total = number(row["mark"]), round(sum(map(float, earned)), 2)
-    return mark is None or mark not in (total, number(row[OVERRIDE]))

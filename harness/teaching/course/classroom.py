@@ -6,13 +6,14 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from rich.table import Table
 from rich.text import Text
 
 from ...core.reports.console import table
-from ...core.reports.text import count, visible
+from ...core.reports.text import count, visible, visible_lines
 from ..marking import marking_rule
 from .csv_files import number_cell
 from .grades import Grade
@@ -20,6 +21,9 @@ from .grading import Exam
 from .submissions import Submission
 
 LONGEST_FILE_NAME = 60
+FEEDBACK_SUFFIX = "-feedback.html"
+# In advice, these are a program's own lines, names and output. The group is what was due.
+PARTICULARS = re.compile(r"(should be `.*?`)|`.*?`|'\w+'|[Ll]ine \d+(?: of .*?:)?")
 TEMPLATES = Environment(
     loader=PackageLoader("harness.teaching.course"),
     autoescape=True,
@@ -27,7 +31,7 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters |= {"visible": visible, "counted": count}
+TEMPLATES.filters |= {"visible": visible, "lines": visible_lines, "counted": count}
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Classroom:
     graded: Sequence[tuple[Submission, Grade]]
     exam: Exam
     real_names: Mapping[str, str]  # from the gradebook, by the submission's name
+    digests: Mapping[str, str]  # of what was handed in, likewise
 
     def name_of(self, submission: Submission) -> str:
         return self.real_names.get(submission.name) or submission.name
@@ -51,7 +56,7 @@ class Classroom:
         rows.columns[2].justify = "right"
         for submission, grade in self.graded:
             mark = number_cell(grade.total)
-            colour = "green" if grade.result == "passed" else "red"
+            colour = "green" if grade.verdict == "passed" else "red"
             rows.add_row(
                 visible(submission.name),
                 f"{grade.stages_passed} of {len(stages)}",
@@ -83,13 +88,18 @@ class Classroom:
         )
 
     def first_failures(self) -> list[list[int]]:
-        """Group the learners' indexes by the scenario in which they first failed."""
-        groups = defaultdict(list)
+        """Group the learners' indexes by the mistake at which they first failed."""
+        groups = defaultdict[tuple[str, ...], list[int]](list)
         for place, (_, grade) in enumerate(self.graded):
             if grade.misses:
-                groups["rule", grade.misses[0].scenario].append(place)
+                miss = grade.misses[0]
+                groups[miss.scenario, PARTICULARS.sub(r"\1", miss.mistake)].append(
+                    place
+                )
             elif grade.problem:
-                groups["not run", grade.result].append(place)
+                groups[grade.result,].append(place)
+            elif grade.short_parts:
+                groups[tuple(part.name for part in grade.short_parts)].append(place)
         return sorted(
             groups.values(),
             key=lambda places: (-len(places), self.graded[places[0]][1].stages_passed),
@@ -109,6 +119,15 @@ class Classroom:
         )
 
 
+def old_feedback(folder: Path, names: Sequence[str]) -> Iterator[Path]:
+    """Our pages, other than these. Some systems ignore the case of a name."""
+    current = {(folder / name).stat().st_ino for name in names}
+    for page in sorted(folder.glob(f"*{FEEDBACK_SUFFIX}")):
+        is_old = page.is_file() and page.stat().st_ino not in current
+        if is_old and FEEDBACK_SIGNATURE.encode() in page.read_bytes():
+            yield page
+
+
 def feedback_names(submissions: Sequence[Submission]) -> list[str]:
     """File names that any system accepts, and that differ even where case is ignored."""
     names: dict[str, str] = {}
@@ -120,7 +139,7 @@ def feedback_names(submissions: Sequence[Submission]) -> list[str]:
         stem = stem[:LONGEST_FILE_NAME] or "learner"
         while stem.casefold() in names:
             stem += "_"
-        names[stem.casefold()] = f"{stem}-feedback.html"
+        names[stem.casefold()] = f"{stem}{FEEDBACK_SUFFIX}"
     return list(names.values())
 
 

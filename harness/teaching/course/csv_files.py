@@ -64,9 +64,9 @@ def read_csv(
         if (start := find_header(rows)) is not None:
             width = max(map(len, rows))
             header, *body = (row + [""] * (width - len(row)) for row in rows[start:])
-            return CsvFile(
-                header, [row for row in body if any(row)], delimiter, rows[:start]
-            )
+            while body and not any(body[-1]):
+                body.pop()
+            return CsvFile(header, body, delimiter, rows[:start])
     return None
 
 

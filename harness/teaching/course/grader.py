@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import msgspec
 
-from ...core.catalog import PACKAGE, STYLE_PAGES, VARIANTS
 from ...core.errors import UsageError
 from ...core.files import write_whole
 from ...core.reports.text import visible
@@ -23,7 +23,7 @@ from ..marking import zero_mark
 from .answers import answers_of
 from .grades import Grade
 from .grading import COPY_NAME, Exam, unearned
-from .sandbox import Sandbox, last_line
+from .sandbox import OWN_FOLDERS, Sandbox, last_line
 from .submissions import Copy, Submission
 
 FORMAT = 1
@@ -36,6 +36,11 @@ class StoredGrade:
     grade: Grade
 
 
+class Origin(NamedTuple):
+    files: str  # a digest of what was handed in
+    was_stored: bool
+
+
 @dataclass(frozen=True)
 class Grader:
     exam: Exam
@@ -43,21 +48,22 @@ class Grader:
     seconds: float  # for one submission
     results: Path | None = None
 
-    def grade(self, submission: Submission) -> tuple[Grade, bool]:
-        """The grade, and whether it is an earlier run's. Call this in a worker."""
+    def grade(self, submission: Submission) -> tuple[Grade, Origin]:
+        """Call this in a worker."""
         with TemporaryDirectory(ignore_cleanup_errors=True) as box:
             copy = Copy(Path(box, COPY_NAME), self.exam.assignment.language.suffix)
             copy.folder.mkdir()
             copy.add(submission.files)
-            place = self.results and self.results / f"{self.key(copy)}.json"
+            files = digest(copy.folder, [copy.folder / name for name in copy.names])
+            place = self.results and self.results / f"{self.key(files)}.json"
             earlier = place and stored_grade(place)
             graded = earlier or self.examine(Path(box), place)
         graded = with_account(graded, submission, copy)
         if graded.problem:
             graded = replace(graded, mark=zero_mark(self.exam.assignment))
-        return graded, bool(earlier)
+        return graded, Origin(files, bool(earlier))
 
-    def key(self, copy: Copy) -> str:
+    def key(self, files: str) -> str:
         """A digest of everything that could change the grade."""
         setting = (
             self.exam,
@@ -66,7 +72,7 @@ class Grader:
             sys.version,
             sys.prefix,
             own_digest(),
-            digest(copy.folder, [copy.folder / name for name in copy.names]),
+            files,
         )
         return hashlib.sha256(ascii(setting).encode()).hexdigest()
 
@@ -113,10 +119,10 @@ def digest(root: Path, files: Iterable[Path]) -> str:
 
 @cache
 def own_digest() -> list[str]:
-    kinds = ".py", ".toml", ".jinja"
+    kinds = ".py", ".toml", ".jinja", ".diff"
     return [
         digest(root, (path for path in root.rglob("*") if path.suffix in kinds))
-        for root in (PACKAGE, VARIANTS, STYLE_PAGES)
+        for root in OWN_FOLDERS
     ]
 
 

@@ -1,5 +1,6 @@
 """A submission's grade. The field names are part of the results folder's format."""
 
+import re
 from dataclasses import dataclass, field
 
 from ..marking import Mark, Part, rounded
@@ -17,6 +18,12 @@ class FailedStage:
     advice: str
     hint: str  # empty unless it fits
     others: str  # the names of the stage's other failed scenarios
+
+    @property
+    def mistake(self) -> str:
+        """What is wrong, without the lines at which a trial points."""
+        advice = re.split("The loop in line|Look at line", self.advice)[0]
+        return advice.strip() or self.explanation
 
 
 @dataclass(frozen=True)
@@ -57,14 +64,19 @@ class Grade:
     @property
     def verdict(self) -> str:
         """The result, as people are shown it."""
+        if self.result == "passed" and self.short_parts:
+            return "lost points"
         return "near miss" if self.misses and self.misses[0].is_near else self.result
+
+    @property
+    def short_parts(self) -> list[Part]:
+        return [part for part in self.mark.parts if part.shown < part.points]
 
     @property
     def in_brief(self) -> str:
         """Where it first failed, why it could not be run, or what else cost points."""
         if not self.misses:
-            short = (part for part in self.mark.parts if part.shown < part.points)
-            return self.problem or in_words(*short)
+            return self.problem or in_words(*self.short_parts)
         return f"{self.misses[0].stage}: {self.misses[0].scenario}"
 
 

@@ -1,12 +1,16 @@
 const learners = [...document.querySelectorAll(".learner")];
 const filter = document.querySelector("#filter");
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+// These letters have no accent that could be taken off.
+const LETTERS = { ł: "l", ø: "o", đ: "d", ð: "d", ı: "i", ħ: "h", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+const plain = (text) =>
+  text.normalize("NFKD").toLowerCase().replace(/[\p{M}\p{P}ʻʼ]/gu, "").replace(/./g, (c) => LETTERS[c] ?? c);
 
 function applyFilter() {
   const words = plain(filter.value).split(/\s+/);
   for (const learner of learners) {
-    const text = plain(learner.querySelector("summary").textContent);
-    learner.hidden = !words.every((word) => text.includes(word));
+    const text = plain(`${learner.querySelector("summary").textContent} ${learner.dataset.also}`);
+    const fits = (word) => (word === "late" ? learner.querySelector(".late") : text.includes(word));
+    learner.hidden = !words.every(fits);
   }
   const shown = learners.filter((learner) => !learner.hidden).length;
   document.querySelector("#shown").textContent = `${shown} of ${learners.length} shown`;
