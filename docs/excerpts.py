@@ -72,7 +72,8 @@ def from_tests(file: str, *names: str) -> None:
 
 
 def rules(style: str) -> None:
-    print("\n".join(f"- {rule}" for rule in STYLES[style]))
+    for rule in STYLES[style].rules:
+        print(f"- {rule.sentence}{' **(defining)**' * rule.is_defining}")
 
 
 def figures() -> None:

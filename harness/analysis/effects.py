@@ -8,7 +8,7 @@ from itertools import pairwise
 from .module import Module
 from .nodes import Function, Loop, is_decorated, last_name
 
-INPUT = "input", "sys.stdin*", "support.read_line", "support.read_key", "fileinput.*"
+INPUT = "input", "sys.stdin*", "support.*read_line", "support.*read_key", "fileinput.*"
 OUTPUT = "print", "pprint.pp*", "sys.stdout*", "sys.stderr*", "os.write"
 OTHER = (
     *["open", "exit", "quit", "breakpoint", "*.open", "*.parse_args", "getpass.*"],
@@ -16,7 +16,7 @@ OTHER = (
     *["sys.*", "os.*", "random.*", "secrets.*", "time.*", "termios.*", "tty.*"],
     *["datetime.*.now", "datetime.*.today", "uuid.uuid[14]", "msvcrt.*", "logging.*"],
     *["subprocess.*", "shutil.*", "socket.*", "urllib.request.*"],
-    *["support.read_*", "support.single_keys", "support.run*", "support.host"],
+    *["support.*read_*", "support.single_keys", "support.run*", "support.host"],
     "support.start",
 )
 HARMLESS = {
@@ -50,7 +50,7 @@ MUTATING_METHODS = {
     *["append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse"],
     *["add", "discard", "update", "popitem", "setdefault", "subtract", "move_to_end"],
     *["difference_update", "intersection_update", "symmetric_difference_update"],
-    *["appendleft", "extendleft", "popleft", "rotate"],
+    *["appendleft", "extendleft", "popleft", "rotate", "execute", "executemany"],
     *["__setitem__", "__delitem__", "__setattr__", "__delattr__"],
     *["__iadd__", "__ior__"],
 }

@@ -6,15 +6,24 @@ import sys
 from collections.abc import Iterator, Set
 from types import UnionType
 
-from ..core.python_files import imported_modules
-from .effects import mutated_objects, mutations, next_calls, rebindings
+from .effects import (
+    INPUT,
+    OUTPUT,
+    may_follow,
+    mutated_objects,
+    mutations,
+    next_calls,
+    rebindings,
+)
 from .graphs import cycles, grouped
 from .module import Module
 from .names import Variable
 from .nodes import (
     Comprehension,
     Function,
+    Loop,
     Routine,
+    alternatives,
     called_name,
     defaults,
     is_store,
@@ -26,13 +35,54 @@ from .nodes import (
 from .rule import Finder, Findings, NotChecked, needs, quote
 from .tree import line_numbers
 
-KNOWN_MODULES = {*sys.stdlib_module_names, "support"}
+KNOWN_MODULES = {*sys.stdlib_module_names, "support", ""}
+LOADERS = (
+    *[
+        "exec",
+        "eval",
+        "compile",
+        "runpy.*",
+        "sys.executable",
+        "os.exec*",
+        "zipimport.*",
+    ],
+    *["importlib.import_module", "*.exec_module", "*.load_module"],
+)
 needs_functions = needs(lambda module: module.functions, "function")
 
 
+def unknown_modules(module: Module) -> list[str]:
+    return sorted(
+        {name.partition(".")[0] for _, name in module.imports} - KNOWN_MODULES
+    )
+
+
 def unknown_imports(module: Module) -> Findings:
-    for name in sorted(imported_modules(module.tree) - KNOWN_MODULES):
+    for name in unknown_modules(module):
         yield NotChecked(f"The effects of the module `{name}` are not known.")
+
+
+def hidden_code(module: Module) -> Findings:
+    for node in module.uses(*LOADERS):
+        yield node, f"{quote(node)} can run code that is not read here."
+    for call in module.all(ast.Call):
+        is_import = "__import__" in map(module.full_name, module.trace(call.func))
+        if is_import and not imports_a_library(call):
+            yield call, "This imports code that is not followed here."
+    for call in module.calls_to("subprocess.*", "os.system", "os.popen"):
+        if re.search(r"python|\.py\b", ast.unparse(call)):
+            yield call, "This runs another Python program."
+    for node in module.uses("sys.path", "site.addsitedir"):
+        for name in unknown_modules(module):
+            fix = f"Import it through its folder, as in `from src import {name}`."
+            yield node, f"This may put `{name}` where it is not read.", fix
+
+
+def imports_a_library(call: ast.Call) -> bool:
+    match call.args:
+        case [ast.Constant(str(name)), *_]:
+            return name.partition(".")[0] in KNOWN_MODULES
+    return False
 
 
 def each(kind: type | UnionType, what: str) -> Finder:
@@ -82,8 +132,8 @@ def changes_in_place(module: Module) -> Findings:
 def rebound_names(module: Module) -> Findings:
     for node in rebindings(module):
         if bindings := module.bindings(node):
-            first = line_of(bindings[0])
-            yield node, f"{quote(node)} has had a value since line {first}."
+            first = module.place_of(bindings[0])
+            yield node, f"{quote(node)} has had a value since {first}."
         else:
             yield node, f"{quote(node)} lets this bind an outer name again."
 
@@ -99,6 +149,49 @@ def changes_to_globals(module: Module) -> Findings:
             yield node, f"This changes the module's {quote(name)}."
     for node in module.uses("globals"):
         yield node, "This reaches the module's names through `globals`."
+
+
+def changed_parameters(module: Module) -> Iterator[tuple[ast.AST, ast.AST]]:
+    """Yield each change to an object that a function was given, and its name."""
+    for node, target in mutated_objects(module).items():
+        if module.parameter_named(name := root_of(target)):
+            yield node, name
+
+
+def turn_updates(module: Module) -> Iterator[tuple[ast.AST, ast.AST]]:
+    """Yield each update that carries state to a loop's next turn, and the name updated."""
+    updates = {node: root_of(target) for node, target in mutations(module).items()}
+    updates |= {n: n for n in module.stores(ast.Name) if is_own_update(module, n)}
+    updated = set(updates.values())
+    for loop in turn_loops(module):
+        for node in filter(updates.__contains__, module.all(ast.AST, loop)):
+            fresh = (b for b in module.bindings(updates[node]) if b not in updated)
+            earlier = (b for b in fresh if line_of(loop) <= line_of(b) <= line_of(node))
+            if not any(may_follow(module, binding, node) for binding in earlier):
+                yield node, updates[node]
+
+
+def turn_loops(module: Module) -> Iterator[ast.AST]:
+    """Yield the loops that read or print, each `while True`, and a script's `while`."""
+    io = module.uses(*INPUT, *OUTPUT)
+    talking = {*io, *module.leading_to(io)}
+    for loop in module.all(Loop):
+        is_main = isinstance(loop, ast.While) and (
+            isinstance(loop.test, ast.Constant) or not module.function_of(loop)
+        )
+        if is_main or talking & {*module.all(ast.expr, loop), *module.named_in(loop)}:
+            yield loop
+
+
+def is_own_update(module: Module, name: ast.Name) -> bool:
+    """Recognise `lives = lives - 1`, but not `game = play(game)`, where `play` does the work."""
+    value = module.assigned(name)
+    return any(
+        module.variable(name) in map(module.variable, module.all(ast.Name, choice))
+        for choice in (alternatives(value) if value else [])
+        if not isinstance(choice, ast.Name)
+        if not (isinstance(choice, ast.Call) and module.named_in(choice))
+    )
 
 
 def global_source(module: Module, value: ast.AST, parts: bool = True) -> ast.AST | None:
@@ -176,7 +269,7 @@ def captured_changes(module: Module, workers: Set[Routine]) -> Findings:
 def changed_arguments(module: Module, passed: Passed) -> Findings:
     """Report mutation of an object that is passed to a worker and still used afterwards."""
     reused = {
-        variable: line_of(first)
+        variable: first
         for variable, (first, *_) in passed.items()
         if any(u is not first and line_of(u) >= line_of(first) for u in variable.uses)
     }
@@ -184,10 +277,12 @@ def changed_arguments(module: Module, passed: Passed) -> Findings:
         while isinstance(target, ast.Subscript):
             target = target.value
         for name in module.trace(target, root_of(target), exact=True):
-            if (variable := module.variable(name)) and (line := reused.get(variable)):
+            if (variable := module.variable(name)) and (first := reused.get(variable)):
                 is_elsewhere = module.routine_of(node) is not module.routine_of(name)
-                if is_elsewhere or line_of(node) > line:
-                    why = f"which line {line} hands out and others still use"
+                if is_elsewhere or line_of(node) > line_of(first):
+                    why = (
+                        f"which {module.place_of(first)} hands out and others still use"
+                    )
                     yield node, f"This changes `{variable.name}`, {why}."
 
 
@@ -235,10 +330,12 @@ def off_style_logic(outside: list[ast.AST], credit: int) -> ast.AST | None:
     return outside[0] if len(outside) >= 3 and len(outside) > 3 * credit else None
 
 
-def stray_logic(outside: list[ast.AST], where: str) -> Findings:
+def stray_logic(module: Module, outside: list[ast.AST], where: str) -> Findings:
     """A few computations outside the style may be part of the game, or only of its I/O."""
     for node in (node for node in outside if not isinstance(node, Comprehension)):
-        yield NotChecked(f"Line {line_of(node)} works out {quote(node)} {where}.")
+        yield NotChecked(
+            f"The {where} works out {quote(node)} at {module.place_of(node)}."
+        )
 
 
 def board_tests(module: Module) -> Iterator[ast.AST]:

@@ -129,12 +129,16 @@ def parse(source: str) -> Module:
     module = Module(source)
     if not module.tree.body:
         raise SourceError("empty", "the file holds no code")
-    if len(module.all(ast.stmt)) > MAX_STATEMENTS:
+    refuse_if_large(module)
+    return module
+
+
+def refuse_if_large(*modules: Module) -> None:
+    if sum(len(module.all(ast.stmt)) for module in modules) > MAX_STATEMENTS:
         raise SourceError(
             "too-large",
-            f"the file has over {MAX_STATEMENTS:,} statements, the limit for source",
+            f"the program has over {MAX_STATEMENTS:,} statements, the limit for source",
         )
-    return module
 
 
 def read_module(path: Path) -> Module:

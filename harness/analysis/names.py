@@ -37,11 +37,14 @@ class Scopes:
         for node in code.nodes[1:]:
             self.scope_of[node] = self._find_scope(node)
             self._declare(node)
-        known: dict[tuple[ast.AST, str], Variable] = {}
+        known: dict[tuple[object, str], Variable] = {}
         for node in code.nodes:
             if name := name_in(node):
-                scope = self._resolve(name, self.scope_of[node])
-                variable = known.setdefault((scope, name), Variable(name, scope))
+                home = code.homes.get(node)
+                scope = self.tree if home else self._resolve(name, self.scope_of[node])
+                variable = known.setdefault(
+                    (home or scope, name), Variable(name, scope)
+                )
                 self.variables[node] = variable
                 if isinstance(node, ast.Name) and not is_store(node):
                     variable.uses.append(node)
@@ -172,7 +175,7 @@ class Names(Tree):
             return ""
         if not variable.bindings:
             is_builtin = hasattr(builtins, node.id) or node.id in ("exit", "quit")
-            return node.id if is_builtin else self._star_prefix + node.id
+            return node.id if is_builtin else self._star_prefix(node) + node.id
         alias = variable.bindings[0]
         if not isinstance(alias, ast.alias):
             return ""
@@ -181,9 +184,18 @@ class Names(Tree):
         return alias.name if alias.asname else node.id
 
     @cached_property
-    def _star_prefix(self) -> str:
-        """Return the prefix for names that only `from module import *` can have bound."""
-        stars = [i for i in self.all(ast.ImportFrom) if i.names[0].name == "*"]
+    def globals(self) -> dict[str, Variable]:
+        return {v.name: v for v in self.scopes.all if v.is_global and v.bindings}
+
+    @cached_property
+    def star_imports(self) -> list[ast.ImportFrom]:
+        outside = {node for node, name in self.imports if name.endswith("*")}
+        return [node for node in self.all(ast.ImportFrom) if node in outside]
+
+    def _star_prefix(self, name: ast.Name) -> str:
+        """Return the prefix for a name that only `from module import *` can have bound."""
+        above = [star for star in self.star_imports if star.lineno <= name.lineno]
+        stars = above or self.star_imports
         return f"{stars[-1].module}." if stars else ""
 
     @cached_property

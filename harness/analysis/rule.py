@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..core.python_files import SourceError
 from .module import Module
 from .nodes import Loop, Routine, line_of
-from .tree import TOO_DEEP
+from .tree import TOO_DEEP, place
 
 
 class NotChecked(NamedTuple):
@@ -43,6 +43,7 @@ class Rule(NamedTuple):
     sentence: str
     fix: str = ""
     finders: Sequence[Finder] = (lambda _: [NotChecked("This rule has no check.")],)
+    is_defining: bool = False  # a program that breaks it earns nothing for the style
 
 
 @dataclass(frozen=True)
@@ -63,10 +64,16 @@ class Breach(NamedTuple):
     code: str
     seen: str
     fix: str
+    file: str | None  # an imported file, by its path from the main file's folder
+    is_defining: bool
+
+    @property
+    def place(self) -> str:
+        return place(self.file, self.line) if self.line else ""
 
 
 class Verdict(NamedTuple):
-    breaches: list[Breach]  # in line order, at most one for each rule on each line
+    breaches: list[Breach]  # by file and line, at most one for each rule on each line
     not_checked: dict[str, str]  # the reason, by the name of a rule that has no breach
 
 
@@ -90,7 +97,7 @@ def breaches_of(module: Module, rules: Iterable[Rule]) -> list[Breach]:
 
 
 def apply_rules(module: Module, rules: Iterable[Rule]) -> Verdict:
-    found: dict[tuple[int, str], Breach] = {}
+    found: dict[object, Breach] = {}
     not_checked = {}
     for rule in rules:
         try:
@@ -102,9 +109,12 @@ def apply_rules(module: Module, rules: Iterable[Rule]) -> Verdict:
         if reasons and not faults:
             not_checked[rule.name] = reasons[0]
         for node, seen, *own in faults:
-            line = line_of(node) if node else None
-            code = module.lines[line - 1].strip()[:100] if line else ""
+            file, line = module.locate(node) if node else (None, None)
+            code = module.lines[line_of(node) - 1].strip()[:100] if node else ""
             fix = own[0] if own else rule.fix
-            breach = Breach(rule.name, rule.sentence, line, code, seen, fix)
-            found.setdefault((line or 0, rule.name), breach)
-    return Verdict(sorted(found.values(), key=lambda b: b.line or 0), not_checked)
+            breach = Breach(
+                rule.name, rule.sentence, line, code, seen, fix, file, rule.is_defining
+            )
+            found.setdefault((file, line, rule.name), breach)
+    in_order = sorted(found.values(), key=lambda b: (b.file or "", b.line or 0))
+    return Verdict(in_order, not_checked)

@@ -1,24 +1,23 @@
 """Reading a teacher's rule file. docs/style-rules.md gives the format."""
 
 import ast
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from keyword import iskeyword
 from pathlib import PurePath
 from types import UnionType
 from typing import Any
 
-from ..core.python_files import imports_in
 from ..core.toml_reader import Place, Table, TomlReader
-from .effects import mutations
+from .effects import INPUT, OUTPUT, mutations
 from .finders import SHORTEN, any_use_of, longer_than, recursive_functions
 from .module import Module
-from .nodes import Comprehension, Function, Loop, last_name
+from .nodes import Comprehension, Function, Loop, last_name, root_of
 from .rule import Finder, Findings, NotChecked, Rule, Style
 
 FORMAT = 1
 MAX_BYTES = 64 * 1024
-FILE_KEYS = ["format", "extends", "drop", "rule"]
+FILE_KEYS = ["format", "extends", "drop", "defining", "rule"]
 
 
 def parse(text: str, name: str, styles: Mapping[str, Style]) -> Style:
@@ -47,7 +46,14 @@ class RuleReader(TomlReader):
                 rules.append(rule)
         if not (rules or self.mistakes):
             self.note(("drop",), "no rule is left; add `extends` or a `[[rule]]`")
-        return rules
+        if "defining" not in document:
+            return rules
+        defining = self.words(("defining",), document["defining"])
+        for name in defining:
+            self.check_choice(
+                ("defining",), name, [r.name for r in rules], "a rule's name"
+            )
+        return [rule._replace(is_defining=rule.name in defining) for rule in rules]
 
     def inherited(self, document: Table, styles: Mapping[str, Style]) -> list[Rule]:
         dropped = self.words(("drop",), document.get("drop", []))
@@ -82,16 +88,17 @@ class RuleReader(TomlReader):
         if is_spelled_right and not found:
             choices = ", ".join(CHECK_KEYS)
             self.note(place, f"this rule checks nothing; add one of {choices}")
-        if len(found) > 1:
+        if len(set(checks) - {"not_checked"}) > 1:
             self.note(place, "this rule has several checks; give each a `[[rule]]`")
         if not found:
             return None
-        finder, fix = found[0]
+        finders, fixes = zip(*found, strict=True)
+        fix = max(fixes)  # `not_checked` has none
         sentence, fix, name = (
             " ".join(str(table.get(key, default)).split())
             for key, default in [("sentence", ""), ("mend", fix), ("name", name)]
         )
-        return Rule(name, sentence, fix, [finder])
+        return Rule(name, sentence, fix, finders)
 
     def check(self, place: Place, value: Any) -> tuple[Finder, str]:
         """Return a finder and its default fix."""
@@ -123,6 +130,27 @@ def nodes(kind: type | UnionType) -> Callable[[Module], list[Any]]:
     return lambda module: module.all(kind)
 
 
+def yield_results(module: Module) -> list[ast.Yield]:
+    return [node for node in module.all(ast.Yield) if not module.is_discarded(node)]
+
+
+def generator_io(module: Module) -> list[ast.expr]:
+    lazy = module.reached_from(f for f in module.functions if f in module.generators)
+    return [n for n in module.uses(*INPUT, *OUTPUT) if module.function_of(n) in lazy]
+
+
+def callbacks(module: Module) -> Iterator[ast.Call]:
+    """Find, in classes, `self.on_end()`, and `f()` or `f.update()` for each `f` of a loop."""
+    items = {module.variable(loop.target) for loop in module.all(ast.For)} - {None}
+    for call in filter(module.is_discarded, module.all(ast.Call)):
+        is_item = module.variable(root_of(call.func)) in items
+        is_held = isinstance(call.func, ast.Subscript) or module.writes_to(call.func)
+        is_stored = is_held and not module.definitions(call.func)
+        is_field = is_stored and module.is_self(root_of(call.func))
+        if (is_item or is_field) and module.around(call, ast.ClassDef):
+            yield call
+
+
 # For each word that `forbid` and `require` accept: a description, and a search function.
 CONSTRUCTS: dict[str, tuple[str, Callable[[Module], Iterable[ast.AST]]]] = {
     "while": ("a `while` loop", nodes(ast.While)),
@@ -142,6 +170,9 @@ CONSTRUCTS: dict[str, tuple[str, Callable[[Module], Iterable[ast.AST]]]] = {
     "match": ("a `match`", nodes(ast.Match)),
     "walrus": ("a `:=`", nodes(ast.NamedExpr)),
     "mutation": ("a change in place", mutations),
+    "callback": ("a method's call of a stored function", callbacks),
+    "yield_result": ("a `yield` whose result is used", yield_results),
+    "generator_io": ("input or output in a generator", generator_io),
 }
 
 
@@ -168,7 +199,7 @@ def forbid_names(names: list[str], module: Module) -> Findings:
 
 def only_imports(allowed: list[str], module: Module) -> Findings:
     prefixes = tuple(f"{name}." for name in [*allowed, "__future__"])
-    for node, name in imports_in(module.tree):
+    for node, name in module.imports:
         if not f"{name}.".startswith(prefixes):
             yield node, f"This imports `{name}`."
 
@@ -182,7 +213,7 @@ def define(names: list[str], module: Module) -> Findings:
         if any(not isinstance(binding, ast.alias) for binding in variable.bindings)
     }
     if absent := [f"`{name}`" for name in names if name not in defined]:
-        yield None, f"The file does not define {', '.join(absent)}."
+        yield None, f"The program does not define {', '.join(absent)}."
 
 
 # The checks that take a list of words, each with its default fix.

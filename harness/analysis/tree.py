@@ -9,9 +9,9 @@ from functools import cached_property
 from types import UnionType
 from typing import Any, TypeVar, overload
 
-from ..core.python_files import SourceError
+from ..core.python_files import SourceError, imports_in
 from ..core.versions import refuse_newer_syntax, why_too_new
-from .nodes import Function, is_store
+from .nodes import Function, is_store, line_of
 
 TOO_DEEP = "the code is nested too deeply"
 # Line, column, end line, end column. Lines count from 1, columns in characters from 0.
@@ -21,21 +21,33 @@ Node = TypeVar("Node", bound=ast.AST)
 SYMBOLS = ast.expr_context | ast.operator | ast.unaryop | ast.cmpop | ast.boolop
 
 
+def parsed(source: str) -> ast.Module:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source)
+            # Only the compiler sees some errors, such as `return` outside a function.
+            compile(tree, "<source>", "exec")
+        refuse_newer_syntax(source, "<source>")
+    except SyntaxError as error:
+        reason = ". ".join(filter(None, [error.msg, why_too_new(source)]))
+        raise SourceError("syntax-error", reason, error.lineno) from None
+    except (RecursionError, MemoryError):
+        raise SourceError("syntax-error", TOO_DEEP) from None
+    return tree
+
+
+def place(file: str | None, line: int) -> str:
+    return f"line {line} of {file}" if file else f"line {line}"
+
+
 class Tree:
-    def __init__(self, source: str) -> None:
-        self.source = source
+    def __init__(self, source: str, tree: ast.Module | None = None) -> None:
+        self.source, self.tree = source, tree or parsed(source)
         self.lines = source.split("\n")
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                self.tree = ast.parse(source)
-                # Only the compiler sees some errors, such as `return` outside a function.
-                compile(self.tree, "<source>", "exec")
-            refuse_newer_syntax(source, "<source>")
-        except SyntaxError as error:
-            reason = ". ".join(filter(None, [error.msg, why_too_new(source)]))
-            raise SourceError("syntax-error", reason, error.lineno) from None
-        except (RecursionError, MemoryError):
-            raise SourceError("syntax-error", TOO_DEEP) from None
+        # Where files are joined: each one's name, by the number of lines before it,
+        # and the variable that each global name means. The main file has no name.
+        self.starts: dict[int, str | None] = {0: None}
+        self.homes: dict[ast.AST, Any] = {}
         self.nodes: list[ast.AST] = []  # in depth-first pre-order
         self.parents: dict[ast.AST, ast.AST] = {}
         pending: list[ast.AST] = [self.tree]
@@ -59,6 +71,19 @@ class Tree:
         if kind not in self._of_kind:
             self._of_kind[kind] = [n for n in self.nodes if isinstance(n, kind)]
         return self._of_kind[kind]
+
+    def locate(self, node: ast.AST) -> tuple[str | None, int]:
+        """Return a node's file, and its line in that file."""
+        start = max(start for start in self.starts if start < line_of(node))
+        return self.starts[start], line_of(node) - start
+
+    def place_of(self, node: ast.AST) -> str:
+        return place(*self.locate(node))
+
+    @cached_property
+    def imports(self) -> list[tuple[ast.AST, str]]:
+        """Return each import and its dotted name, except those of the joined files."""
+        return list(imports_in(self.tree))
 
     def stores(self, kind: type | UnionType) -> list[Any]:
         return [node for node in self.all(kind) if is_store(node)]

@@ -12,8 +12,9 @@ from rich.console import Group
 from rich.text import Text
 
 from ..analysis import rule_file
+from ..analysis.linking import verdict_on_program
 from ..analysis.module import Module, read_module
-from ..analysis.rule import Breach, Style, Verdict, verdict_on
+from ..analysis.rule import Breach, Style, Verdict
 from ..analysis.styles import STYLES
 from ..core.catalog import locate
 from ..core.errors import UsageError
@@ -27,6 +28,7 @@ from . import complain
 from .options import VERDICT_STATUS, add_assignment
 
 JSON_FORMAT = 1
+OPTIONAL_FIELDS = "file", "is_defining"  # of a breach
 
 
 class StyleResult(NamedTuple):
@@ -48,7 +50,8 @@ class StyledReport(Report):
 
     @property
     def other_checks(self) -> dict[str, str]:
-        return {"style": as_plain_text(self) if self.style.status else ""}
+        complaint = as_plain_text(self) if self.style.status else ""
+        return {"style": complaint} | super().other_checks
 
     def extra_fields(self) -> dict[str, object]:
         return {"style": result_fields(self.style)}
@@ -112,9 +115,8 @@ def shipped_style(name: str, flag: str = "--as") -> Style:
 def judge(file: str, style: Style | None) -> StyleResult:
     try:
         path = source_path(file)
-        module = read_module(path)
         style = style or shipped_style(path.name.partition(".")[0])
-        return StyleResult(file, style, verdict_on(module, style))
+        return StyleResult(file, style, verdict_on_program(path, style))
     except SourceError as error:
         return StyleResult(file, style, error=f"{file}: {error}")
     except OSError as error:
@@ -146,13 +148,16 @@ def verdict_lines(result: StyleResult, lists_kept: bool = False) -> Iterator[Tex
     yield from breach_lines(file, verdict.breaches)
     line, colour = summary(style, verdict)
     yield unwrapped(f"{file} {line}{':' if lists_kept else '.'}", colour)
-    for name, sentence, *_ in style.rules:
-        if reason := verdict.not_checked.get(name):
-            yield unwrapped(f"- not checked: {sentence} ({name})", "yellow")
+    if any(breach.is_defining for breach in verdict.breaches):
+        yield unwrapped("With a defining rule broken, it earns no points for style.")
+    for rule in style.rules:
+        text = f"{rule.sentence} ({rule.name}{', defining' * rule.is_defining})"
+        if reason := verdict.not_checked.get(rule.name):
+            yield unwrapped(f"- not checked: {text}", "yellow")
             yield unwrapped(f"    {reason}")
         elif lists_kept:
             label = "kept: " if verdict.not_checked else ""
-            yield unwrapped(f"- {label}{sentence} ({name})")
+            yield unwrapped(f"- {label}{text}")
 
 
 def summary(style: Style, verdict: Verdict) -> tuple[str, str]:
@@ -189,7 +194,7 @@ def as_json(results: list[StyleResult]) -> str:
 def breach_fields(breach: Breach) -> dict[str, object]:
     fields = breach._asdict()
     fields["mend"] = fields.pop("fix")  # the field was released under this name
-    return fields
+    return {key: v for key, v in fields.items() if v or key not in OPTIONAL_FIELDS}
 
 
 def source_path(name: str) -> Path:
@@ -209,8 +214,10 @@ def load_module(name: str) -> Module:
 
 def breach_lines(name: str, found: Iterable[Breach]) -> Iterator[Text]:
     for breach in found:
-        place = f"{name}:{breach.line}" if breach.line else name
-        yield unwrapped(f"{place}: breaks the rule: {breach.sentence}", "bold")
+        file = str(Path(name).parent / breach.file) if breach.file else name
+        place = f"{file}:{breach.line}" if breach.line else file
+        rule = "defining rule" if breach.is_defining else "rule"
+        yield unwrapped(f"{place}: breaks the {rule}: {breach.sentence}", "bold")
         if breach.code:
             yield unwrapped(f"    {breach.code}", "dim")
         yield unwrapped(f"    {breach.seen}")

@@ -1,11 +1,11 @@
 """The share of an assignment's style points that a program earns."""
 
-import sys
 from pathlib import Path
 
-from ..analysis.module import read_module
-from ..analysis.rule import verdict_on
-from ..core.python_files import SourceError, imported_modules, own_module_files
+from ..analysis.linking import verdict_on_program
+from ..analysis.rule import Breach
+from ..core.python_files import SourceError
+from ..core.reports.text import visible
 from .assignment import WantedStyle
 
 
@@ -13,19 +13,17 @@ def style_share(wanted: WantedStyle, file: Path | None) -> tuple[float, str]:
     """The share, and the reason for it."""
     if file is None:
         return 0, "only a Python file has a style"
-    style, broken = wanted.load(), dict[str, str]()
+    style = wanted.load()
     try:
-        module = read_module(file)
-        breaches, not_checked = verdict_on(module, style)
-        for breach in breaches:
-            where = f" (line {breach.line})" if breach.line else ""
-            broken.setdefault(breach.rule, f'"{breach.sentence}"{where}')
+        breaches, not_checked = verdict_on_program(file, style)
     except SourceError as error:
-        return 0, str(error)
-    # Code in another file would escape the style's rules.
-    others = imported_modules(module.tree) - sys.stdlib_module_names - {"support"}
-    if own := sorted(name for name in others if own_module_files(file.parent, name)):
-        return 0, f"the game must be one file, and this imports {', '.join(own)}"
+        return 0, visible(str(error))
+    if fatal := next((breach for breach in breaches if breach.is_defining), None):
+        reason = f"{cited(fatal)}. {visible(fatal.seen).removesuffix('.')}"
+        return 0, f"nothing is earned, as a defining rule is broken: {reason}"
+    broken = dict[str, str]()
+    for breach in breaches:
+        broken.setdefault(breach.rule, cited(breach))
     unbroken, rules = len(style.rules) - len(broken), len(style.rules)
     working = f"{unbroken - len(not_checked)} of {rules} rules kept"
     if not_checked:
@@ -33,3 +31,8 @@ def style_share(wanted: WantedStyle, file: Path | None) -> tuple[float, str]:
     if broken:
         working += f"; broken: {', '.join(broken.values())}"
     return unbroken / rules, working
+
+
+def cited(breach: Breach) -> str:
+    where = f" ({visible(breach.place)})" if breach.place else ""
+    return f'"{breach.sentence}"{where}'

@@ -20,14 +20,16 @@ def test_a_complaint_gives_line_rule_code_sight_and_mend(hangman, write):
         "    This changes `a`.\n"
         "    Fix: Build a new value, as `guesses | {letter}` does, and pass that on.\n"
         "mine.py departs from functional in 1 place; 1 of 5 rules not checked.\n"
-        "- not checked: The game's rules are pure functions, outside the shell. (pure-core)\n"
+        "- not checked: The game's rules are pure functions, outside the shell. "
+        "(pure-core, defining)\n"
         "    No function in use lies outside the shell.\n",
     )
 
 
 def test_what_is_absent_has_no_line(hangman, write):
     out = hangman("style", write("mine.py", "print()"), "--as", "procedural").out
-    assert out.startswith("mine.py: breaks the rule: The program is plain functions")
+    assert out.startswith("mine.py: breaks the defining rule: The program is plain")
+    assert "With a defining rule broken, it earns no points for style." in out
     assert (
         "\n    The file defines no function.\n    Fix: Give each step a function" in out
     )
@@ -49,7 +51,7 @@ def test_a_rule_that_is_not_checked_is_neither_kept_nor_broken(hangman):
         0,
         "logic shows no breach of logic; 1 of 3 rules not checked:\n"
         "- not checked: Unknowns are logic variables, and get their values only by "
-        "unification. (unification)\n"
+        "unification. (unification, defining)\n"
         "    A unifier is in use, but some values may be found without it.\n"
         "- kept: Relations only combine goals: they neither compare values in Python "
         "nor print. (relations)\n"

@@ -67,7 +67,8 @@ def test_every_construct_is_found():
     source = (
         "class A: pass\ndef f():\n global g\n while (a := 1): break\n for b in c: continue\n"
         " try: yield f([d for d in e], lambda: e.pop())\n finally: pass\n"
-        " with a: pass\n match a:\n  case _: pass"
+        " with a: pass\n match a:\n  case _: pass\n"
+        "class B:\n def g(self):\n  for h in self.i: h((yield), input())"
     )
     for word in CONSTRUCTS:
         style = parse(f'{RULE}forbid = "{word}"', "", STYLES)
@@ -90,9 +91,32 @@ def test_a_shipped_style_loses_and_gains_rules():
     )
 
 
+def test_a_check_may_be_too_weak_to_show_that_its_rule_holds():
+    style = parse(RULE + 'not_checked = "Read it."\nforbid = "while"', "", STYLES)
+    assert verdict_on(Module("print()"), style) == ([], {"rule-1": "Read it."})
+    [breach] = breaches(Module(PROGRAM), style)
+    assert breach.fix == "Write this part without it."
+
+
+@pytest.mark.parametrize(
+    ("top", "defining"),
+    [
+        ("", []),
+        ('defining = "rule-1"', ["rule-1"]),
+        ('extends = "functional"', ["pure-core"]),
+        ('extends = "functional"\ndefining = ["no-loops"]', ["no-loops"]),
+        ('extends = "functional"\ndefining = []', []),
+    ],
+)
+def test_the_defining_rules(top, defining):
+    style = parse(RULE.replace("\n", f"\n{top}\n", 1) + 'forbid = "for"', "", STYLES)
+    assert [rule.name for rule in style.rules if rule.is_defining] == defining
+
+
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
+        ('format = 1\nextends = "logic"\ndefining = "relation"', 3, "mean `relations`?"),
         ('extends = "logic"', 1, "starts with `format = 1`"),
         ('\nformat = true\nextends = "logic"', 2, "starts with `format = 1`"),
         ("# ours\nformat = 2\nnew = 1", 2, "newer than this hangman"),

@@ -9,13 +9,6 @@ from harness.core.catalog import variants
 from helpers import DATA
 
 RELEASED = sorted((DATA / "released/05203a8/variants").glob("*.py"))
-# Where a variant is honestly of a second style too.
-ALSO = {
-    "functional": {"pipeline"},
-    "logic": {"pipeline"},
-    "state_machine": {"pipeline"},
-    "continuations": {"typestate"},
-}
 NOT_CHECKED = {
     "callbacks": ["observers", "event-loop"],
     "effects": ["effects-as-data"],
@@ -34,27 +27,6 @@ NOT_CHECKED = {
 @pytest.mark.parametrize("name", STYLES)
 def test_a_variant_keeps_its_own_style(name):
     assert breaches(read_module(variants()[name]), STYLES[name]) == []
-
-
-@pytest.mark.parametrize("name", ANALYSED)
-def test_an_analysed_style_tells_its_variant_from_the_others(name):
-    module = read_module(variants()[name])
-    kept = {other for other, style in ANALYSED.items() if not breaches(module, style)}
-    assert kept <= {name, *ALSO.get(name, ())}
-
-
-@pytest.mark.parametrize(
-    ("style", "rule"),
-    [
-        ("callbacks", "model"),
-        ("effects", "generator"),
-        ("monolith", "no-definitions"),
-        ("terse", "three-lines"),
-    ],
-)
-def test_a_style_in_a_rule_file_refuses_the_procedural_variant(style, rule):
-    found = breaches(read_module(variants()["procedural"]), STYLES[style])
-    assert rule in {breach.rule for breach in found}
 
 
 @pytest.mark.parametrize("name", sorted({*ANALYSED, *NOT_CHECKED}))

@@ -141,6 +141,7 @@ RULES = [
         "Actors are tasks or threads, and each waits on a mailbox of its own.",
         "Give each part an `asyncio.Queue`, and a loop around `await mailbox.get()`.",
         [no_actors, shared_mailboxes, needs(actors, "actor")],
+        is_defining=True,
     ),
     Rule(
         "nothing-shared",

@@ -154,12 +154,14 @@ RULES = [
         "Only the driver loops: it calls the function that the last step handed it.",
         "Write a step that goes on with itself, or use a comprehension.",
         [other_loops],
+        is_defining=True,
     ),
     Rule(
         "no-results",
         "A step returns no bare result: it calls what comes next, or returns it to be called.",
         "Pass the value to a continuation: `return lambda: then(value)`.",
         [plain_results, needs(steps, "step")],
+        is_defining=True,
     ),
     Rule(
         "tail-calls",

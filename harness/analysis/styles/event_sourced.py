@@ -4,7 +4,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..effects import input_readers, makes_container, mutations
-from ..finders import hidden_state, is_computation, is_mutable_record, rebound_names
+from ..finders import (
+    changed_parameters,
+    hidden_state,
+    is_computation,
+    is_mutable_record,
+    rebound_names,
+    turn_updates,
+)
 from ..graphs import grouped
 from ..module import Module
 from ..nodes import items_of, label
@@ -56,7 +63,7 @@ def find_log(module: Module) -> tuple[list[Append], bool]:
 
     appends = filter(None, (as_append(module, node) for node in module.nodes))
     found = [a for a in appends if a.node in mutations(module) or rank(a)[0]]
-    if not (best := max(found, key=rank, default=None)):
+    if not (best := max(found, key=rank, default=None)) or not rank(best)[0]:
         return [], False
     names = keys(module, best.target)
     return [a for a in found if names & keys(module, a.target)], rank(best)[1] > 0
@@ -77,6 +84,7 @@ def is_read(module: Module, node: ast.AST) -> bool:
     return not isinstance(user, ast.stmt | ast.FormattedValue)
 
 
+@lru_cache(maxsize=1)
 def append_nodes(module: Module) -> set[ast.AST]:
     """Return every node in the statements that append to the log."""
     lines = (module.statement_of(append.node) for append in find_log(module)[0])
@@ -92,7 +100,10 @@ def other_changes(module: Module) -> Findings:
 def unread_log(module: Module) -> Findings:
     log, is_used = find_log(module)
     if not log:
-        yield None, "Nothing is appended to a log."
+        yield (
+            None,
+            "Nothing is appended to a log: a list of records, or one named `log`.",
+        )
     elif not is_used:
         yield log[0].node, f"Nothing is worked out from {quote(log[0].target)}."
     yield NotChecked("The log is read, but some state may come from elsewhere.")
@@ -108,6 +119,13 @@ def state_beside_log(module: Module) -> Findings:
             is_in_turn = module.function_of(node) in reading
             if is_updated and is_in_turn and is_computation(node):
                 yield node, f"{quote(node.left)} is kept beside the log.", fix
+    writers = module.functions_of(log)
+    direct = (
+        c for c in changed_parameters(module) if module.function_of(c[0]) in writers
+    )
+    for update, name in [*turn_updates(module), *direct]:
+        if update not in append_nodes(module):
+            yield update, f"This updates {quote(name)}, and adds no event to a log."
 
 
 def rebound_state(module: Module) -> Findings:
@@ -145,6 +163,7 @@ RULES = [
         "The game's state is worked out from the log.",
         "Append each event to one list, and write functions of it, such as `misses(log)`.",
         [unread_log, state_beside_log],
+        is_defining=True,
     ),
     Rule(
         "bind-once",

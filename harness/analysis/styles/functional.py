@@ -1,7 +1,7 @@
 import ast
 
 from .. import finders
-from ..effects import effects, next_calls
+from ..effects import INPUT, OUTPUT, effects, next_calls
 from ..module import Module
 from ..nodes import Function, Loop, is_main_guard
 from ..rule import Findings, NotChecked, Rule, quote
@@ -57,12 +57,18 @@ def captured_iterators(module: Module) -> Findings:
 
 
 def logic_in_shell(module: Module) -> Findings:
+    """A function that reads or prints is no part of the core, whatever its name."""
+    talking = module.functions_of(module.uses(*INPUT, *OUTPUT)) - {None}
+
+    def is_outer(node: ast.AST) -> bool:
+        return module.function_of(node) in talking or is_in_shell(module, node)
+
     def is_core(node: ast.AST) -> bool:
         is_used = module.routine_of(node) and module.function_of(node) in module.in_use
-        return bool(is_used) and not is_in_shell(module, node)
+        return bool(is_used) and not is_outer(node)
 
     places = finders.computations(module)
-    in_shell = [node for node in places if is_in_shell(module, node)]
+    in_shell = list(filter(is_outer, places))
     in_core = sum(map(is_core, places))
     has_core = any(map(is_core, module.all(ast.Return | ast.expr)))
     shell = [f for f in module.functions if f.name.endswith("_io")]
@@ -72,7 +78,16 @@ def logic_in_shell(module: Module) -> Findings:
         yield start, "From here on, the shell works out nearly everything."
     elif not has_core:
         yield NotChecked("No function in use lies outside the shell.")
-    yield from finders.stray_logic(in_shell, "in the shell")
+    yield from finders.stray_logic(module, in_shell, "shell")
+
+
+def changed_state(module: Module) -> Findings:
+    """A function may change a list that it made itself, and still be pure."""
+    fix = "Write a pure function that takes the state and returns the next one."
+    for node, name in finders.turn_updates(module):
+        yield node, f"The loop itself updates {quote(name)} from turn to turn.", fix
+    for node, name in finders.changed_parameters(module):
+        yield node, f"This changes {quote(name)}, which outlasts the call.", fix
 
 
 RULES = [
@@ -104,6 +119,7 @@ RULES = [
         "pure-core",
         "The game's rules are pure functions, outside the shell.",
         "Move what only computes to functions without `_io`, and have the shell call them.",
-        [logic_in_shell],
+        [logic_in_shell, changed_state, finders.changes_to_globals],
+        is_defining=True,
     ),
 ]

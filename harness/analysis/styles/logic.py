@@ -131,6 +131,7 @@ RULES = [
         "Unknowns are logic variables, and get their values only by unification.",
         "Write `unify(a, b, bindings)`, which gives the bindings that make two terms equal.",
         [no_unification],
+        is_defining=True,
     ),
     Rule(
         "relations",

@@ -2,7 +2,13 @@ import ast
 import re
 
 from ..effects import effects, is_container, mutated_objects
-from ..finders import changes_to_globals, each, hidden_state, is_computation
+from ..finders import (
+    changes_to_globals,
+    each,
+    hidden_state,
+    is_computation,
+    turn_updates,
+)
 from ..module import Module
 from ..nodes import (
     Function,
@@ -16,7 +22,7 @@ from ..nodes import (
     label,
     last_name,
 )
-from ..rule import Findings, NotChecked, Rule, needs, quote
+from ..rule import Findings, NotChecked, Rule, quote
 
 # A named tuple's `_replace`, `_asdict`, `_fields` and `_make` are public.
 PRIVATE = re.compile(r"__dict__|_(?!(replace|asdict|fields|make)$)\w*(?<!__)")
@@ -24,7 +30,6 @@ OPTIONS = re.compile(r"parse_|argparse|argv|\b(options|args|platform|TYPE_CHECKI
 SPECIAL_METHOD = re.compile("__(?!init|call)")
 UNBOUND = "staticmethod", "classmethod"
 STARTUP_CALLS = "random.Random", "sys.exit", "support.run", "support.host"
-needs_methods = needs(lambda module: module.methods, "method")
 
 
 def logic_outside_classes(module: Module) -> Findings:
@@ -76,13 +81,16 @@ def effects_at_top_level(module: Module) -> Findings:
             yield name, f"{quote(name)} is an effect, not a constant.", fix
 
 
-def classes_without_objects(module: Module) -> Findings:
+def state_outside_objects(module: Module) -> Findings:
     fix = "Keep the state on `self` in `__init__`, and make an instance to play with."
     bound = [m for m in module.methods if not is_decorated(m, *UNBOUND)]
     is_one_loop = len(bound) == 1 and module.all(Loop, bound[0])
     if not bound or (is_one_loop and not any(map(module.is_self, module.reads))):
         first = next(iter(module.all(ast.ClassDef)), None)
         yield first, "No method works on an object's own state.", fix
+    for node, name in turn_updates(module):
+        if not module.around(node, ast.ClassDef):
+            yield node, f"{quote(name)} is state in no object.", fix
 
 
 def is_own(module: Module, node: ast.AST) -> bool:
@@ -158,13 +166,14 @@ RULES = [
         "logic-in-classes",
         "All logic is in classes: outside them, objects are only made and started.",
         "Make it a method of the object whose data it uses.",
-        [effects_at_top_level, logic_outside_classes, classes_without_objects],
+        [effects_at_top_level, logic_outside_classes],
     ),
     Rule(
         "own-state",
         "State lives in objects, and each changes only its own, through `self`.",
         "Keep it on `self` in the object that owns it, and give that a method to change it.",
-        [foreign_changes, hidden_state, changes_to_globals, needs_methods],
+        [foreign_changes, hidden_state, changes_to_globals, state_outside_objects],
+        is_defining=True,
     ),
     Rule(
         "private-attributes",

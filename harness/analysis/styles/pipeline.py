@@ -123,7 +123,10 @@ def no_pipeline(module: Module) -> Findings:
         yield start, "From here on, the sink works out nearly everything."
     elif not inline and used.isdisjoint(consumers(module)) and len(places) > 2:
         yield min(used, key=line_of), "This is a source, and no stage takes a stream."
-    yield from stray_logic(in_sink, "in the sink")
+    for node in module.all(ast.Yield):
+        if node.value and not module.is_discarded(node):
+            yield node, "This waits for an answer from its reader, not for a stream."
+    yield from stray_logic(module, in_sink, "sink")
 
 
 def collected(node: ast.AST) -> ast.expr | None:
@@ -152,7 +155,7 @@ def eager_collection(module: Module) -> Findings:
         if collected(node) in typed and (node in inputs or not is_sink):
             yield node, "This waits for the whole stream.", fix
         elif collected(node) in streams(module) and node in fed:
-            yield NotChecked(f"Line {node.lineno} may collect a stream between stages.")
+            yield NotChecked(f"A stream may be collected at {module.place_of(node)}.")
     for node, target in mutated_objects(module).items():
         loop, function = module.around(node, Loop), module.function_of(node)
         if loop and label(node) == "append" and function not in sinks:
@@ -211,6 +214,7 @@ RULES = [
         "The work is done by stages: each takes a stream, and gives one lazily.",
         "Give each step a generator that loops over the step before and yields.",
         [no_pipeline, eager_collection],
+        is_defining=True,
     ),
     Rule(
         "silent-stages",

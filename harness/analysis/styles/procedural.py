@@ -39,6 +39,7 @@ RULES = [
             nested_functions,
             bare_script,
         ],
+        is_defining=True,
     ),
     Rule(
         "plain-loops",

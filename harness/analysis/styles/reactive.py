@@ -249,6 +249,7 @@ RULES = [
         "What can be derived is a formula over cells; the sheet keeps it up to date.",
         "Hand each rule to the sheet as a function of other cells, and only read its value.",
         [no_engine, logic_outside_formulas],
+        is_defining=True,
     ),
     Rule(
         "pure-formulas",

@@ -97,6 +97,7 @@ RULES = [
         "The rules are SQL views, in `sqlite3`.",
         "Keep the facts in tables, and state each rule as `CREATE VIEW miss AS SELECT ...`.",
         [no_views],
+        is_defining=True,
     ),
     Rule(
         "no-python-logic",

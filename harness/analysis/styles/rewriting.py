@@ -2,7 +2,7 @@ import ast
 from functools import lru_cache
 
 from ..effects import may_follow
-from ..finders import changes_in_place, each, hidden_state
+from ..finders import changes_in_place, each, hidden_state, turn_updates
 from ..module import Module
 from ..names import Variable
 from ..nodes import Loop, alternatives, arguments_of, called_name, last_name
@@ -103,11 +103,8 @@ def state_inspections(module: Module) -> Findings:
 def extra_state(module: Module) -> Findings:
     """Report state that is updated outside the string, such as `lives = lives - 1`."""
     fix = "Make it a field of the string, and write a rule that rewrites it."
-    for node in module.all(ast.Assign):
-        variable = module.variable(name := node.targets[0])
-        is_update = isinstance(node.value, ast.BinOp) and module.around(node, Loop)
-        read = set(map(module.variable, module.all(ast.Name, node.value)))
-        if is_update and variable in read - states(module):
+    for _, name in turn_updates(module):
+        if module.variable(name) not in states(module):
             yield name, f"{quote(name)} is state outside the string.", fix
 
 
@@ -123,6 +120,7 @@ RULES = [
         "The state is one string, and gets each new value from a substitution.",
         "Keep it all in one string, and change that only by `state = re.sub(old, new, state)`.",
         [non_substitutions, extra_state],
+        is_defining=True,
     ),
     Rule(
         "no-peeking",

@@ -159,7 +159,7 @@ def extra_loops(module: Module) -> Findings:
             given = [type(node.value) for node in module.all(ast.Return, loop)]
             if states and loop in changing and ast.Name not in given:
                 yield loop, "This second loop takes turns by itself.", fix
-            yield NotChecked(f"The loop at line {loop.lineno} may take turns too.")
+            yield NotChecked(f"The loop at {module.place_of(loop)} may take turns too.")
 
 
 def table_is_not_data(module: Module) -> Findings:
@@ -275,6 +275,7 @@ RULES = [
         "One loop drives the machine, and it looks the next state up in a table.",
         "Write one loop around `state = TABLE[state, event]`.",
         [no_driver, extra_loops],
+        is_defining=True,
     ),
     Rule(
         "table-is-data",

@@ -186,6 +186,7 @@ RULES = [
         "Each state is a class that has only the moves that it allows.",
         "Leave the move out of the states that do not allow it, and the type checker refuses it.",
         [no_states, moves_that_only_refuse, guarded_moves, inherited_moves],
+        is_defining=True,
     ),
     Rule(
         "moves",
