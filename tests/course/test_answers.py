@@ -5,23 +5,37 @@ import re
 from pathlib import Path
 
 import pytest
+from filled import FILLINGS, filled
 
+from harness.analysis.changes import CHANGES, Patch, patched_variants
 from harness.analysis.module import parse
-from harness.core.catalog import variants
-from harness.core.scenario import CONTRACT, STAGES, stages_through
+from harness.core.catalog import ROOT, shipped, variants
+from harness.core.scenario import STAGES
+from harness.teaching.assignment import contract
 from harness.teaching.assignment_file import load_assignment
-from harness.teaching.course.answers import Answers
+from harness.teaching.course.answers import answers_of
+from harness.teaching.skeletons import skeleton
 from harness.teaching.solutions import solution, solved_before, solved_through, starter
 from helpers import DATA
 
 
 @pytest.fixture(scope="module")
 def answers():
-    return Answers.of(CONTRACT, stages_through("files"))
+    return answers_of(contract().through("files"))
 
 
-def flags(answers, source):
-    return " ".join(answers.flags([parse(source)]))
+def flags(answers, *sources):
+    return " ".join(answers.flags(list(map(parse, sources))))
+
+
+def split(source):
+    """Half of the functions move to core.py, and are called by that name."""
+    body = ast.parse(source).body
+    moved = [node for node in body if isinstance(node, ast.FunctionDef)][::2]
+    main = "\n".join(ast.unparse(node) for node in body if node not in moved)
+    for function in moved:
+        main = re.sub(rf"(?<![.\w])(?<!def ){function.name}\(", r"core.\g<0>", main)
+    return f"import core\n{main}", "\n".join(["pass", *map(ast.unparse, moved)])
 
 
 def disguised(source):
@@ -42,6 +56,28 @@ def test_a_disguised_answer_is_named(answers):
         assert f"{name}.py" in flags(answers, disguised(path.read_text("utf-8")))
     assert "solution up to lists" in flags(answers, disguised(solved_through("lists")))
     assert "solution up to files" in flags(answers, solved_before(None))
+
+
+def test_the_workshops_restyled_solution_is_flagged(answers):
+    lesson = (ROOT / "docs/workshop/3-restyle.md").read_text(encoding="utf-8")
+    source = lesson.split("```python")[1].split("```")[0]
+    for files in [source], [disguised(source)], split(source):
+        assert "restyled.py" in flags(answers, *files)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("style", patched_variants())
+def test_a_variant_is_flagged_when_changed_or_split(style, answers):
+    changed = (Patch(change, style).after() for change in CHANGES)
+    for source in skeleton(style, is_solved=True), *changed:
+        assert f"{style}.py" in flags(answers, source)
+        assert f"{style}.py" in flags(answers, *split(source))
+
+
+def test_work_that_grew_from_a_skeleton_is_not_flagged(answers):
+    untouched = (skeleton(style, is_solved=False) for style in shipped())
+    for source in *untouched, *map(filled, FILLINGS):
+        assert flags(answers, source) == ""
 
 
 @pytest.mark.parametrize(
@@ -75,8 +111,9 @@ def test_starters_and_own_work_are_not_flagged(answers):
 def test_an_assignments_solution_is_flagged_and_its_starter_is_not(stages, write):
     text = f'format = 1\n[game]\nlives = 6\nwin = "Gewonnen!"\n[stages]\n{stages}'
     assignment = load_assignment(Path(write("a.toml", text)))
-    answers = Answers.of(assignment.rules, assignment.built_in_stages)
+    answers = answers_of(assignment)
     assert "solution" in flags(answers, disguised(solution(assignment)))
+    assert "solution" in flags(answers, *split(solution(assignment)))
     padded = solution(assignment).replace("main() -> int:", "main():\n    print()")
     assert "solution" in flags(answers, padded)
     for stage in assignment.goals:

@@ -1,33 +1,53 @@
 """Recognising the project's own answers in a hand-in, whatever has been renamed."""
 
 import ast
+import os
 import re
+import sys
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Self
 
+from ...analysis.changes import FOLDER, Patch
 from ...analysis.module import Module, parse
-from ...core.catalog import GOLF_LADDER, variants
-from ...core.python_files import imported_modules
+from ...core.catalog import EXERCISES, GOLF_LADDER, ROOT, variants
+from ...core.python_files import SourceError, imported_modules
 from ...core.scenario import STAGES, Rules, stages_through
 from ..assignment import Assignment, contract
+from ..skeletons import SKELETONS, skeleton
 from ..solutions import solution, starter
 
 RUN_LENGTH = 12
 # A hand-in must hold this share of an answer's fingerprints, and at least this many.
 MIN_SHARE = 0.6
 MIN_FINGERPRINTS = 60
+RESTYLING = ROOT / "docs" / "workshop" / "3-restyle.md"
 OUR_PACKAGES = r"(harness|variants)([./\\][\w./\\]*)?"
 
 Fingerprints = frozenset[int]
 
 
 @dataclass(frozen=True)
+class Skeleton:
+    """Honest work can fill its gaps with the very structure of ours, so names count here."""
+
+    given: set[str]
+    finished: list[set[str]]
+
+    def was_filled_in(self, seen: set[str]) -> bool:
+        """Whether the hand-in keeps the skeleton, and has its own code in some gap."""
+        is_ours = any(ours - self.given <= seen for ours in self.finished)
+        return holds(seen, self.given) and not is_ours
+
+
+@dataclass(frozen=True)
 class Answers:
     starters: dict[Fingerprints, str]  # each with the first stage that has it
     programs: dict[str, Fingerprints]  # without what the starters give away
+    skeletons: dict[str, Skeleton]  # of those programs that have one
     solved: Fingerprints  # the graded stages' solution, whole
     last_step: Fingerprints  # what that adds to the last starter
     head_starts: dict[str, Fingerprints]  # what each later starter adds
@@ -42,17 +62,15 @@ class Answers:
         first, *later = graded = graded or list(STAGES)[:1]
         *before, _ = open_stages = stages_through(graded[-1])
         given = frozenset().union(*(starters[stage] for stage in open_stages))
-        files = [*variants().values(), *sorted(GOLF_LADDER.glob("*.py"))]
-        sources = {file.name: file.read_text(encoding="utf-8") for file in files}
+        programs = dict(published())
         for stage in list(STAGES)[len(before) :]:
-            sources[f"solution up to {stage}"] = solution(course.through(stage))
-        solved = fingerprints(parse(solution(course.through(graded[-1]))))
+            source = solution(course.through(stage))
+            programs[f"solution up to {stage}"] = fingerprints(parse(source))
+        solved = programs[f"solution up to {graded[-1]}"]
         return cls(
             {starters[stage]: stage for stage in reversed(STAGES)},
-            {
-                name: fingerprints(parse(source)) - given
-                for name, source in sources.items()
-            },
+            {name: whole - given for name, whole in programs.items()},
+            skeletons(),
             solved,
             solved - given,
             {stage: starters[stage] - starters[first] for stage in later},
@@ -64,30 +82,62 @@ class Answers:
     def flags(self, modules: Sequence[Module]) -> Iterator[str]:
         if any(map(uses_the_project, modules)):
             yield "Imports or starts this project's own code."
-        if found := closest(self.programs, modules):
+        modules = list(map(as_if_one_file, modules))
+        seen, written = fingerprints(*modules), phrases(*(m.source for m in modules))
+        grown = [name for name, s in self.skeletons.items() if s.was_filled_in(written)]
+        programs = {n: wanted for n, wanted in self.programs.items() if n not in grown}
+        if found := closest(programs, seen):
             yield f"Holds {found[1]:.0%} of the code of the project's {found[0]}."
-        elif any(map(self.is_solution, modules)):
+        # This catches a last stage whose code is too short for `closest` to find.
+        elif holds(seen, self.solved) and self.last_step <= seen:
             yield "Holds the code of the project's solution."
-
-    def is_solution(self, module: Module) -> bool:
-        """This catches a last stage whose code is too short for `closest` to find."""
-        seen = fingerprints(module)
-        is_alike = len(self.solved & seen) >= MIN_SHARE * len(self.solved)
-        return is_alike and self.last_step <= seen
 
     def head_start(self, modules: Sequence[Module]) -> str:
         """The stage of the later starter that it grew from, if any."""
-        if found := closest(self.head_starts, modules):
+        if found := closest(self.head_starts, fingerprints(*modules)):
             return found[0]
         # The first few starters add too little code for `closest` to find.
         untouched = (self.starters.get(fingerprints(module), "") for module in modules)
         return next((stage for stage in untouched if stage in self.head_starts), "")
 
 
+@cache
+def published() -> dict[str, Fingerprints]:
+    files = [*variants().values(), *sorted(GOLF_LADDER.glob("*.py"))]
+    sources = {file.name: file.read_text(encoding="utf-8") for file in files}
+    lesson = RESTYLING.read_text(encoding="utf-8")
+    [sources["restyled.py"]] = re.findall(r"(?s)```python\n(.*?)```", lesson)
+    sources["procedural.py with two sets"] = Patch("two_sets", "procedural").after()
+    return {name: fingerprints(parse(source)) for name, source in sources.items()}
+
+
+@cache
+def skeletons() -> dict[str, Skeleton]:
+    found = {}
+    for style in (file.stem for file in SKELETONS.glob("*.toml")):
+        diffs = [*FOLDER.glob(f"*/{style}.diff"), *EXERCISES.glob(f"{style}.diff")]
+        patches = [Patch(os.path.relpath(diff.parent, FOLDER), style) for diff in diffs]
+        finished = [skeleton(style, is_solved=True), *map(Patch.after, patches)]
+        given = phrases(skeleton(style, is_solved=False))
+        found[f"{style}.py"] = Skeleton(given, [*map(phrases, finished)])
+    return found
+
+
+def phrases(*sources: str) -> set[str]:
+    """The code in short pieces, whatever its layout, comments and docstrings."""
+    with suppress(RecursionError):
+        code = "\n".join(ast.unparse(ast.parse(source)) for source in sources)
+        return set(re.split(r"\s*[\n,]\s*", re.sub(r'(?s)""".*?"""', "", code)))
+    return set()
+
+
+def holds(seen: Set[object], wanted: Set[object]) -> bool:
+    return len(wanted & seen) >= MIN_SHARE * len(wanted)
+
+
 def closest(
-    known: dict[str, Fingerprints], modules: Sequence[Module]
+    known: dict[str, Fingerprints], seen: Fingerprints
 ) -> tuple[str, float] | None:
-    seen = frozenset().union(*map(fingerprints, modules))
     matches = [
         (shared - len(wanted - seen), name, shared / len(wanted))
         for name, wanted in known.items()
@@ -97,18 +147,29 @@ def closest(
     return max(matches)[1:] if matches else None
 
 
-def fingerprints(module: Module) -> Fingerprints:
+def fingerprints(*modules: Module) -> Fingerprints:
     """Hash each run of nodes in a statement, ignoring names, strings and types."""
     found = set()
-    for statement in module.tree.body:
-        kinds = [
-            getattr(node, "attr", type(node).__name__)
-            for node in module.all(ast.AST, statement)
-            if node not in module.annotations and not is_docstring(module, node)
-        ]
-        for start in range(len(kinds) - RUN_LENGTH + 1):
-            found.add(zlib.crc32(" ".join(kinds[start : start + RUN_LENGTH]).encode()))
+    for module in modules:
+        for statement in module.tree.body:
+            kinds = [
+                getattr(node, "attr", type(node).__name__)
+                for node in module.all(ast.AST, statement)
+                if node not in module.annotations and not is_docstring(module, node)
+            ]
+            for start in range(len(kinds) - RUN_LENGTH + 1):
+                run = " ".join(kinds[start : start + RUN_LENGTH])
+                found.add(zlib.crc32(run.encode()))
     return frozenset(found)
+
+
+def as_if_one_file(module: Module) -> Module:
+    """Turn `core.play` into `play`, as it was before an answer was split."""
+    own = imported_modules(module.tree) - sys.stdlib_module_names - {"support"}
+    prefix = rf"\b({'|'.join(own)})\.(?=\w)"
+    with suppress(SourceError):
+        return parse(re.sub(prefix, "", module.source)) if own else module
+    return module
 
 
 def is_docstring(module: Module, node: ast.AST) -> bool:
