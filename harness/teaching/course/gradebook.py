@@ -48,10 +48,6 @@ class Gradebook:
     lone_members: list[str]  # of the groups whose other members are not known
 
     @property
-    def matched(self) -> dict[str, Line]:
-        return {name: self.rows_of[name][0] for name in self.real_names}
-
-    @property
     def real_names(self) -> dict[str, str]:
         """Of those who handed in alone, by the submission's name."""
         return {

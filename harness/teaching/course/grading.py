@@ -3,21 +3,24 @@
 import os
 import pickle
 import re
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
+from time import monotonic
 
 import msgspec
 
-from ...analysis.module import Module, read_module
+from ...analysis.module import read_module
+from ...core.catalog import VARIANTS
 from ...core.diagnosis import Failure
 from ...core.errors import UsageError
 from ...core.judge import Report, Result
 from ...core.program import Program
-from ...core.python_files import SourceError, read_source
+from ...core.python_files import SourceError, outside_imports, own_files, read_source
 from ...core.reports.console import as_plain_text
 from ...core.reports.failure import evidence, screens, setting, typed_text
 from ...core.reports.text import decode, visible, visible_lines
@@ -26,13 +29,14 @@ from ...core.runners.workers import become_worker
 from ...words.playing import plain_list
 from ..advice import with_advice
 from ..assignment import Assignment
-from ..language import BuildError, Language
+from ..language import BuildError
 from ..marking import examine
 from ..near_misses import is_near
 from ..trial import with_finding
 from .answers import Answers
 from .grades import Exhibit, FailedStage, Grade
-from .submissions import has_suffix, main_names
+from .programs import likely_mains, modules_used, source_files
+from .submissions import before_renaming, main_names
 
 LONGEST_TRACEBACK = 6000
 MAX_SCREENS = 12
@@ -107,7 +111,7 @@ def without_paths(failure: Failure, copy: Path) -> Failure:
 
 
 COPY_NAME = "submission"
-MAX_CANDIDATES = 8
+SECONDS_TO_CHOOSE = 120  # after which no further file is tried
 NOTEBOOK = (
     "a notebook cannot be graded, so hand in a .py file (Jupyter: File, Save and "
     "Export Notebook As, Executable Script; Colab: File, Download, Download .py)"
@@ -135,28 +139,40 @@ def grade(exam: Exam, answers: Answers, copy: Path) -> Grade:
     files = source_files(copy, suffix)
     if suffix == ".py":  # so that the feedback can say how to export a notebook
         files = files or source_files(copy, ".ipynb")
-    candidates = likely_mains(files, main_names(suffix), answers)
-    if not candidates:
-        return Grade("no-main-file", problem=f"there is no {suffix} file")
+    if not (candidates := likely_mains(files, copy, main_names(suffix), answers)):
+        besides = " besides tests and `support`" if files else ""
+        return Grade("no-main-file", problem=f"there is no {suffix} file{besides}")
     # Read the files before running any of them, as a program can change them.
-    used = {file: modules_used(file, files) for file in candidates}
-    grades = {}
-    for file in candidates:
-        graded = grades[file] = grade_file(exam, file, copy)
-        if graded.result == "passed" and graded.mark.total == graded.mark.out_of:
-            break
-    best = max(grades, key=lambda file: grades[file].mark.total)
+    used = {file: modules_used(file, files, copy) for file in candidates}
+    best = best_of(exam, candidates, copy) if candidates[1:] else candidates[0]
     flags = tuple(answers.flags(used[best]))
     head_start = "" if flags else answers.head_start(used[best])
     if head_start and exam.assignment.files:  # allowed in a workshop, not in homework
         flags, head_start = (unearned(head_start),), ""
     return replace(
-        grades[best],
+        grade_file(exam, best, copy),
         file=name_in(copy, best),
         passed_over=tuple(name_in(copy, file) for file in candidates if file != best),
         flags=flags,
         head_start=head_start,
     )
+
+
+def best_of(exam: Exam, candidates: list[Path], copy: Path) -> Path:
+    """Advice and the learner's tests take long, so they wait for the file that is chosen."""
+    assignment = replace(exam.assignment, tests=0)
+    marks, deadline = dict.fromkeys(candidates, 0.0), monotonic() + SECONDS_TO_CHOOSE
+    for file in candidates:
+        with (
+            suppress(SourceError, BuildError, OSError, UsageError),
+            runnable(assignment, name_in(copy, file), file) as program,
+        ):
+            marks[file] = examine(
+                assignment, program, exam.runner, one_by_one
+            ).mark.total
+        if marks[file] == assignment.out_of or monotonic() > deadline:
+            break
+    return max(marks, key=marks.__getitem__)
 
 
 def unearned(stage: str) -> str:
@@ -170,56 +186,11 @@ def name_in(copy: Path, file: Path) -> str:
     return visible(file.relative_to(copy).as_posix())
 
 
-def source_files(copy: Path, suffix: str) -> list[Path]:
-    return sorted(
-        path
-        for path in copy.rglob("*")
-        if has_suffix(path.name, suffix)
-        and path.is_file()
-        and not any(part.startswith(".") for part in path.relative_to(copy).parts)
-    )
-
-
-def likely_mains(files: list[Path], usual: list[str], answers: Answers) -> list[Path]:
-    """The files with a usual name, plus the top-level files if none of those has one."""
-    if len(files) < 2:
-        return files
-    starters = [f for f in files if (m := parsed(f)) and answers.is_starter(m)]
-    top = min(len(f.parts) for f in set(files) - set(starters) or files)
-    topmost = [file for file in files if len(file.parts) <= top]
-    named = [file for file in files if file.name.lower() in usual]
-    is_plain = (set(topmost) & set(named)) - set(starters)
-    unnamed = [] if is_plain else [file for file in topmost if file not in named]
-
-    def rank(file: Path) -> tuple[bool, int, int]:
-        names = [*usual, file.name.lower()]
-        return file in starters, len(file.parts), names.index(file.name.lower())
-
-    return sorted([*named, *unnamed][:MAX_CANDIDATES], key=rank)
-
-
-def parsed(file: Path) -> Module | None:
-    with suppress(SourceError, OSError):
-        return read_module(file)
-    return None
-
-
-def modules_used(main: Path, files: list[Path]) -> list[Module]:
-    """The main file, and each file that one of these names."""
-    reached, modules = [main], []
-    for file in reached:
-        if module := parsed(file):
-            modules.append(module)
-            words = set(re.findall(r"\w+", module.source))
-            reached += [f for f in files if f.stem in words and f not in reached]
-    return modules
-
-
 def grade_file(exam: Exam, file: Path, copy: Path) -> Grade:
     name, assignment = name_in(copy, file), exam.assignment
     try:
-        provide_words(file.with_name("words.txt"), assignment.words)
-        with runnable(assignment.language, name, file) as program:
+        script = as_tests_import_it(file) if assignment.tests else file
+        with runnable(assignment, name, script) as program:
             marked = examine(assignment, program, exam.runner, one_by_one)
             marked = with_advice(marked, is_graded=True)
             marked = with_finding(marked, exam.runner, one_by_one)
@@ -241,17 +212,31 @@ def grade_file(exam: Exam, file: Path, copy: Path) -> Grade:
     return graded
 
 
-def provide_words(path: Path, words: str) -> None:
-    """`hangman new` put the list beside the program, but few learners hand it in."""
-    if words and not os.path.lexists(path):
-        path.write_bytes(plain_list(words).encode())
+def as_tests_import_it(file: Path) -> Path:
+    """If hangman-1.py is the program, it is the one that `import hangman` means."""
+    original = file.with_name(before_renaming(file.name))
+    return file if original in own_files(file) else shutil.copyfile(file, original)
+
+
+def provide_files(file: Path, words: str) -> None:
+    """`hangman new` put these beside the program, but few learners hand them in."""
+    if "support" in outside_imports(file):
+        shutil.copytree(
+            VARIANTS / "support", file.with_name("support"), dirs_exist_ok=True
+        )
+    if not os.path.lexists(path := file.with_name("words.txt")):
+        if words:
+            path.write_bytes(plain_list(words).encode())
+        elif file.with_name("support").exists():
+            shutil.copyfile(VARIANTS / "words.txt", path)
 
 
 def runnable(
-    language: Language, name: str, file: Path
+    assignment: Assignment, name: str, file: Path
 ) -> AbstractContextManager[Program]:
-    if language.start:
-        return language.built(name, file, sealed=True)
+    provide_files(file, assignment.words)
+    if assignment.language.start:
+        return assignment.language.built(name, file, sealed=True)
     try:
         read_module(file)
     except SourceError as error:

@@ -1,0 +1,83 @@
+"""Finding the program among a learner's files, and giving it what it needs to run."""
+
+from pathlib import Path
+
+import pytest
+from hand_ins import GOOD, HALF, rows
+
+from harness.core.catalog import VARIANTS
+from harness.core.runners.in_process import InProcessRunner
+from harness.teaching.assignment import contract
+from harness.teaching.course import grading
+from harness.teaching.course.answers import answers_of
+from harness.teaching.course.programs import likely_mains, modules_used, source_files
+from harness.teaching.course.submissions import main_names
+
+STUB = "print('Hello')"
+PLAYS = "import harness\n\n\ndef test_it():\n    assert harness.play"
+
+
+@pytest.fixture
+def hand_in(write):
+    def hand_in(files):
+        for name, text in files.items():
+            write(f"copy/{name}", text)
+        return source_files(Path("copy"), ".py"), Path("copy")
+
+    return hand_in
+
+
+@pytest.mark.parametrize(
+    ("files", "tried"),
+    [
+        ({"main.py": STUB, "hw3_final.py": GOOD}, ["main.py", "hw3_final.py"]),
+        ({"main.py": STUB, "src/hw3.py": GOOD}, ["main.py", "src/hw3.py"]),
+        ({"main.py": HALF, "hw3.py": GOOD}, ["hw3.py", "main.py"]),
+        ({"a.py": "import core\ncore.run()", "core.py": "def run(): ..."}, ["a.py"]),
+        ({"main.py": GOOD, "b.py": GOOD, "test_b.py": "import b"}, ["b.py", "main.py"]),
+        (dict.fromkeys(["test_a.py", "conftest.py", "support/main.py"], GOOD), []),
+        ({"test.py": GOOD}, ["test.py"]),
+    ],
+)
+def test_the_files_that_are_tried(files, tried, hand_in):
+    found = likely_mains(*hand_in(files), main_names(".py"), answers_of(contract()))
+    assert found == [Path("copy", name) for name in tried]
+
+
+@pytest.mark.parametrize("name", ["test_a.py", "conftest.py", "tests/games.py"])
+def test_tests_may_import_the_harness_but_the_program_may_not(name, hand_in):
+    def flags(main):
+        used = modules_used(Path("copy/a.py"), *hand_in({"a.py": main, name: PLAYS}))
+        return list(answers_of(contract()).flags(used))
+
+    assert flags(f"# The tests are in {name}.\n{STUB}") == []
+    assert flags(f"import {name.removesuffix('.py').replace('/', '.')}")
+
+
+@pytest.mark.thorough
+def test_the_best_file_counts_and_gets_support(hangman, write):
+    variant = (VARIANTS / "procedural.py").read_text(encoding="utf-8")
+    files = {
+        "amy_1_11_main.py": STUB,
+        "amy_1_12_hw3_final.py": GOOD,
+        "bo_2_13_hangman-1.py": GOOD,
+        "bo_2_14_hangman-2.py": HALF,
+        "cy_3_15_main-1.py": "import core\ncore.main()",
+        "cy_3_16_core-0b9c1f3e-7a52-4c1d-9e0a-5d2f8b6c4a17.py": GOOD,
+        "di_4_17_mine.py": f"open('words.txt')\n{variant}",
+    }
+    for name, text in files.items():
+        write(f"class/{name}", text)
+    hangman("grade", "class", "--stage=hits", "--csv=class.csv")
+    assert [(row["file"], row["mark"]) for row in rows().values()] == [
+        (name, "25") for name in ["hw3_final.py", "hangman-1.py", "main.py", "mine.py"]
+    ]
+
+
+def test_no_further_file_is_tried_once_time_is_up(hand_in, monkeypatch):
+    files, copy = hand_in({"a.py": "if", "b.py": GOOD})
+    files, copy = [file.absolute() for file in files], copy.absolute()
+    exam = grading.Exam(contract().through("screen"), InProcessRunner())
+    assert grading.best_of(exam, files, copy).name == "b.py"
+    monkeypatch.setattr(grading, "SECONDS_TO_CHOOSE", -1)
+    assert grading.best_of(exam, files, copy).name == "a.py"
