@@ -146,8 +146,9 @@ def test_a_markers_own_submission_is_not_taken_for_a_groups():
 
 
 def test_canvas_teammates_are_marked_if_the_sheet_names_their_group():
-    said = fill(CANVAS_TEAMS.format("Owls", "", ""), {"owls_101_1_a.py": 80})
-    assert marked() == CANVAS_TEAMS.format("Owls", 80, 80)
+    sheet = CANVAS_TEAMS.replace("B,{0}", "B,OWLS ")
+    said = fill(sheet.format("Owls", "", ""), {"owls_101_1_a.py": 80})
+    assert marked() == sheet.format("Owls", 80, 80)
     assert not any("group" in label for label in said)
 
 

@@ -84,7 +84,7 @@ def match_moodle(
 def is_named(submission: Submission, line: Line) -> bool:
     """Whether the export has each word of the row's name, or of its `Participant 7`."""
     learner, *names = (
-        set(re.findall(r"[^\W\d]+", as_file_name(name)))
+        set(re.findall(r"[^\W\d]+", as_file_name(name).casefold()))
         for name in (submission.learner, *line.cells[:2])
     )
     return any(words and words <= learner for words in names)
@@ -96,7 +96,7 @@ def members(
     """Nobody, if two groups' names are spelled alike in the export."""
     name = spelling(group.learner)
     found = [line for line in lines if name and spelling(line.cells[column]) == name]
-    return found if len({line.cells[column].strip() for line in found}) == 1 else []
+    return found if len({folded(line.cells[column]) for line in found}) == 1 else []
 
 
 def only(lines: list[Line]) -> list[Line]:
@@ -122,10 +122,11 @@ def folded(name: str) -> str:
 @cache
 def squeezed(name: str) -> str:
     """As Canvas writes it in the export."""
-    return re.sub(r"[\W_]", "", folded(name))
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 @cache
 def as_file_name(name: str) -> str:
     """As Moodle writes it in the export."""
-    return folded(re.sub(NOT_IN_FILE_NAMES, "", name).replace("_", " "))
+    name = unicodedata.normalize("NFKC", name).replace("_", " ")
+    return re.sub(NOT_IN_FILE_NAMES, "", name).strip()
