@@ -174,12 +174,8 @@ class Linker(ast.NodeTransformer):
             return
         try:
             module = self.files[file] = Module(read_source(file))
-        except (SourceError, OSError) as error:
-            why, kind = (
-                getattr(error, "strerror", error),
-                getattr(error, "kind", "empty"),
-            )
-            raise SourceError(kind, f"{self.name_of(file)}: {why}") from None
+        except SourceError as error:
+            raise SourceError(error.kind, f"{self.name_of(file)}: {error}") from None
         self.pending.append(file)
         if is_our_support(self.name_of(file), module.source):
             self.ours.add(file)

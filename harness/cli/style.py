@@ -120,7 +120,7 @@ def judge(file: str, style: Style | None) -> StyleResult:
     except SourceError as error:
         return StyleResult(file, style, error=f"{file}: {error}")
     except OSError as error:
-        return StyleResult(file, style, error=f"{file}: {error.strerror}")
+        return StyleResult(file, style, error=f"{error.filename}: {error.strerror}")
     except UsageError as error:
         return StyleResult(file, style, error=str(error))
 
