@@ -146,6 +146,7 @@ def test_every_file_is_accounted_for():
     assert (export.strays, export.junk) == (["rubric.pdf"], [".DS_Store"])
     notes = {submission.name: submission.notes for submission in export.submissions}
     assert "doejane_101_9001_main.py" in notes["doejane_101"][0]
+    assert "Renamed: hangman-2.py to hangman.py" in notes["team_7_104"]
     assert "x.py" in notes
 
 

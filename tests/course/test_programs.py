@@ -14,7 +14,14 @@ from harness.teaching.course.programs import likely_mains, modules_used, source_
 from harness.teaching.course.submissions import main_names
 
 STUB = "print('Hello')"
-PLAYS = "import harness\n\n\ndef test_it():\n    assert harness.play"
+TESTS = """\
+import harness
+
+
+def test_a_win():
+    played = harness.play("hangman.py", words=["ab"], seed="1", typed=["a", "b"])
+    assert played.text.endswith("Word was AB\\n")
+"""
 
 
 @pytest.fixture
@@ -47,7 +54,7 @@ def test_the_files_that_are_tried(files, tried, hand_in):
 @pytest.mark.parametrize("name", ["test_a.py", "conftest.py", "tests/games.py"])
 def test_tests_may_import_the_harness_but_the_program_may_not(name, hand_in):
     def flags(main):
-        used = modules_used(Path("copy/a.py"), *hand_in({"a.py": main, name: PLAYS}))
+        used = modules_used(Path("copy/a.py"), *hand_in({"a.py": main, name: TESTS}))
         return list(answers_of(contract()).flags(used))
 
     assert flags(f"# The tests are in {name}.\n{STUB}") == []
@@ -81,3 +88,15 @@ def test_no_further_file_is_tried_once_time_is_up(hand_in, monkeypatch):
     assert grading.best_of(exam, files, copy).name == "b.py"
     monkeypatch.setattr(grading, "SECONDS_TO_CHOOSE", -1)
     assert grading.best_of(exam, files, copy).name == "a.py"
+
+
+@pytest.mark.thorough
+def test_the_tests_run_on_the_file_that_was_chosen(hangman, write):
+    write("a.toml", "format = 1\nstages = { screen = 4, hits = 6 }\ntests.points = 10")
+    write("class/amy_1_11_hangman-1.py", GOOD)
+    write("class/amy_1_12_hangman-2.py", STUB)
+    write("class/amy_1_13_test_hangman-1.py", TESTS)
+    hangman("grade", "class", "--assignment=a.toml", "--csv=class.csv")
+    row = rows()["amy_1"]
+    assert (row["file"], row["result"], row["flags"]) == ("hangman-1.py", "passed", "")
+    assert float(row["mark"]) > 10

@@ -188,7 +188,7 @@ def gather(
         work = [match for match in work if match["attempt"] == last]
         work.sort(key=lambda match: int(match["upload"] or 0))
         files: list[tuple[str, File]] = []
-        uploads = [match["file"] for match in work if match["upload"]]
+        uploads, notes = [match["file"] for match in work if match["upload"]], []
         for match in work:
             entry = match["entry"]
             if is_folder(handed_in := entries[entry]):
@@ -197,9 +197,11 @@ def gather(
                 name = match["file"] or entry
                 names = upload_names(name, uploads, suffix) if uploads else [name]
                 files += [(entry, replace(handed_in[0], parts=(n,))) for n in names]
+                notes += [] if name in names else [f"Renamed: {name} to {names[0]}"]
         latest = {file.parts: (entry, file) for entry, file in files}.values()
         used = {entry for entry, _ in latest}
-        unused = ", ".join(m["entry"] for m in own if m["entry"] not in used)
+        if unused := ", ".join(m["entry"] for m in own if m["entry"] not in used):
+            notes.append(f"Not used (replaced, or a receipt): {unused}")
         yield Submission(
             name=f"{learner}_{id}" if id else learner,
             learner=learner or id,
@@ -207,7 +209,7 @@ def gather(
             is_late=any(m["late"] or m["early"] for m in own),
             files=tuple(file for _, file in latest),
             entries=tuple(match["entry"] for match in own),
-            notes=(f"Not used (replaced, or a receipt): {unused}",) if unused else (),
+            notes=tuple(notes),
         )
 
 
