@@ -50,7 +50,7 @@ MUTATING_METHODS = {
     *["append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse"],
     *["add", "discard", "update", "popitem", "setdefault", "subtract", "move_to_end"],
     *["difference_update", "intersection_update", "symmetric_difference_update"],
-    *["appendleft", "extendleft", "popleft", "rotate", "execute", "executemany"],
+    *["appendleft", "extendleft", "popleft", "rotate"],
     *["__setitem__", "__delitem__", "__setattr__", "__delattr__"],
     *["__iadd__", "__ior__"],
 }

@@ -88,6 +88,8 @@ def changed_state(module: Module) -> Findings:
         yield node, f"The loop itself updates {quote(name)} from turn to turn.", fix
     for node, name in finders.changed_parameters(module):
         yield node, f"This changes {quote(name)}, which outlasts the call.", fix
+    for node in module.uses("sqlite3.connect"):
+        yield node, "A database is state that changes in place.", fix
 
 
 RULES = [
