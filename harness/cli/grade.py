@@ -23,7 +23,7 @@ from ..teaching.course.classroom import (
 )
 from ..teaching.course.exports import Export, read_export
 from ..teaching.course.gradebook import Gradebook, read_gradebook
-from ..teaching.course.grader import Grader, Origin
+from ..teaching.course.grader import Grader
 from ..teaching.course.grades import Grade
 from ..teaching.course.grading import Exam
 from ..teaching.course.other_sheets import other_overrides, remember_sheet
@@ -95,19 +95,13 @@ def run(options: Namespace) -> int:
         options.gradebook, options.column, export
     )
     grader = chosen_grader(exam, options, [options.folder, *own])
-    if grader.sandbox.warning:
-        PlainConsole(stderr=True).say(grader.sandbox.warning)
-    grades, origins = grade_all(export.submissions, grader, options)
+    graded, reused = grade_all(export.submissions, grader, options)
     sheet = ClassSheet(options.csv, export.submissions)  # it may have been edited since
     overrides = sheet.overrides(out_of)
     classroom = Classroom(
-        [
-            (s, replace(grade, override=overrides.get(s.name)))
-            for s, grade in zip(export.submissions, grades, strict=True)
-        ],
+        [(s, replace(g, override=overrides.get(s.name))) for s, g in graded],
         exam,
         gradebook.real_names if gradebook else {},
-        {s.name: o.files for s, o in zip(export.submissions, origins, strict=True)},
     )
     notes = [
         *class_notes(classroom, export),
@@ -115,9 +109,7 @@ def run(options: Namespace) -> int:
         grader.sandbox.protection,
     ]
     said, errors = write_reports(options, classroom, notes, sheet, gradebook)
-    # Of two identical submissions, the second finds the result that this run has stored.
-    new = {origin.files for origin in origins if not origin.was_stored}
-    if reused := sum(origin.files not in new for origin in origins):
+    if reused:
         said.insert(
             0, f"Graded before, and not run again: {count(reused, 'submission')}."
         )
@@ -178,7 +170,8 @@ def results_folder(options: Namespace) -> Path | None:
 
 def grade_all(
     submissions: Sequence[Submission], grader: Grader, options: Namespace
-) -> tuple[Sequence[Grade], Sequence[Origin]]:
+) -> tuple[list[tuple[Submission, Grade]], int]:
+    """Return each submission with its grade, and how many an earlier run had graded."""
     answers = []
     try:
         with (
@@ -192,8 +185,11 @@ def grade_all(
         if grader.results:
             print("Stopped. The same command goes on from here.", file=sys.stderr)
         raise
-    grades, origins = zip(*answers, strict=True)
-    return grades, origins
+    grades = [grade for grade, _ in answers]
+    # Of two identical submissions, the second finds the result that this run has stored.
+    new = {grade.digest for grade, was_stored in answers if not was_stored}
+    reused = sum(grade.digest not in new for grade in grades)
+    return list(zip(submissions, grades, strict=True)), reused
 
 
 def class_notes(classroom: Classroom, export: Export) -> Iterator[str]:
@@ -234,13 +230,9 @@ def lists_of_names(
         ],
         "Resubmitted or regraded since the override, which still counts (change the "
         "override, or confirm it by emptying the CSV's cell `recheck`)": [
-            name(s)
-            for s, g in graded
-            if sheet.recheck(s.name, g, classroom.digests[s.name])
+            name(s) for s, grade in graded if sheet.recheck(s, grade)
         ],
-        "Overrides not used, as they name nobody in the export": sheet.overridden(
-            in_export=False
-        ),
+        "Overrides not used, as they name nobody in the export": sheet.unused,
         "Overrides not used, as --csv does not name their file": forgotten,
         "Not all files copied": [name(s) for s, grade in graded if not grade.is_whole],
         f"Not graded, as they are neither {suffix} files, zips nor folders": export.strays,
@@ -288,12 +280,11 @@ def write_reports(
 
     if options.csv:
         with noting_errors():
-            if sheet.has_no_checksums:  # so edits of our cells cannot be told
+            if sheet.lacks_checksums:  # so an edit of our cells would go unnoticed
                 copy = unused_name(Path(f"{options.csv}.bak"))
                 write_whole(copy, options.csv.read_bytes())
                 said.append(f"The CSV of an earlier release is kept as {copy}.")
-            renewed = sheet.renewed(classroom.graded, classroom.digests)
-            write_whole(options.csv, renewed.as_text())
+            write_whole(options.csv, sheet.renewed(classroom.graded).as_text())
             remember_sheet(options.csv, options.results)
     if options.html:
         with noting_errors():

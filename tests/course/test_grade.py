@@ -13,6 +13,7 @@ from hand_ins import GOOD, HALF, needs_bubblewrap, rows, zipped
 
 from harness.cli import grade as command
 from harness.cli.bench import measure_grading
+from harness.teaching.course.sandbox import Sandbox
 from harness.teaching.solutions import solved_before, solved_through
 from helpers import HANGMAN, eventually
 
@@ -84,7 +85,7 @@ def check_feedback():
 def check_class_page(page):
     assert page.locator("#stages .passed").all_inner_texts() == ["7", "6"]
     assert page.locator("#stages .stuck").all_inner_texts() == ["4", "3", "1"]
-    assert page.locator("#failures .result").all_inner_texts() == ["3", *"11111"]
+    assert page.locator("#failures .result").all_inner_texts() == ["1"] * 8
     working = page.locator(".learner", has_text="behind").locator(".working td")
     assert working.all_text_contents()[:3] == ["10", "10", "3 of 3 passed"]
     assert not re.search(r"/tmp|submission/", page.content())
@@ -215,7 +216,7 @@ def test_the_lack_of_a_sandbox_is_told_before_anything_runs(grade, write, monkey
     write("class/a.py", "")
     monkeypatch.setenv("PATH", "nowhere")
     monkeypatch.setattr(command, "grade_all", stop)
-    assert "bubblewrap" in grade().err
+    assert grade().err.count(Sandbox.best([]).warning) == 1
     assert grade("--no-sandbox").err == ""
 
 

@@ -82,7 +82,6 @@ def test_a_change_to_the_assignment_or_its_files_regrades(hangman, write):
 @pytest.mark.parametrize("options", [[], ["--no-sandbox"]])
 def test_another_language_is_built_from_an_export(options, hangman, write):
     write("a.toml", IN_C)
-    write("class/amy_1_11_main.c", "an earlier upload")
     amy = write("class/amy_1_12_main-1.c", FIRST_SCREEN_IN_C)
     write("class/bo_2_13_hangman.c", "int main(void) { return é }")
     write("class/cy_3_14_main.py", "")

@@ -1,6 +1,7 @@
 """A teacher's own marks, from the CSV to the gradebook and the learner."""
 
 import csv
+import re
 import shutil
 from pathlib import Path
 
@@ -58,7 +59,7 @@ def test_an_override_is_the_mark_and_outlasts_a_resubmission(grade, write):
     assert "Your mark: 62.5 of 100" in text("f/foxfinn-1-feedback.html")
     assert "feedback for Fox, Finn" in text("f/foxfinn-1-feedback.html")
     assert "hand in a .py file" in text("f/itoivy-2-feedback.html")
-    assert "foxfinn" not in text("class.html")
+    assert "foxfinn" not in re.sub('data-also=".*?"', "", text("class.html"))
 
     write("class/foxfinn_LATE_1_11_main.py", "\n")
     for _ in range(2):

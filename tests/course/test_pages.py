@@ -27,7 +27,7 @@ def failed(advice, stage="screen", hint=""):
 
 def classroom(graded, *options):
     exam = chosen_exam(parse(["grade", "class", *options]))
-    return Classroom(graded, exam, {}, {})
+    return Classroom(graded, exam, {})
 
 
 def of_grades(*grades):

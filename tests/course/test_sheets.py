@@ -23,10 +23,10 @@ def grade(*submissions, earned=62.5, files="first upload"):
     """Renew the CSV as the command does, with the same grade for everyone."""
     sheet = ClassSheet(PATH, submissions)
     overrides = sheet.overrides(100)
-    alike = Grade("crash", mark=Mark((Part("screen", earned, 100, "1 of 2"),)))
+    mark = Mark((Part("screen", earned, 100, "1 of 2"),))
+    alike = Grade("crash", mark=mark, digest=files)
     graded = [(s, replace(alike, override=overrides.get(s.name))) for s in submissions]
-    renewed = sheet.renewed(graded, {s.name: files for s in submissions})
-    PATH.write_bytes(renewed.as_text().encode())
+    PATH.write_bytes(sheet.renewed(graded).as_text().encode())
     return overrides
 
 
@@ -168,8 +168,7 @@ def test_an_override_does_not_pass_to_a_namesake():
     type_in(4, override="80")
     submissions = other, Submission("doe_8", "doe", (), "8")
     assert grade(*submissions) == {}
-    unused = ClassSheet(PATH, submissions).overridden(in_export=False)
-    assert unused == ["roy.py", "doe_007"]
+    assert ClassSheet(PATH, submissions).unused == ["roy.py", "doe_007"]
 
 
 @pytest.mark.parametrize("change", [{"files": "second upload"}, {"earned": 90}])

@@ -12,6 +12,7 @@ from pathlib import Path
 from ...core.errors import UsageError
 from ...core.reports.text import visible
 from .csv_files import CsvFile, number, number_cell, read_csv, row_with, text_cell
+from .grader import some
 from .grades import Grade, in_words
 from .submissions import Submission
 
@@ -102,14 +103,9 @@ class ClassSheet:
         find_owners(self.rows, submissions)
         # If a learner has several rows, the first is the one that is kept up to date.
         self.row_of = {row.owner: row for row in reversed(self.rows) if row.owner}
-
-    @property
-    def has_no_checksums(self) -> bool:
-        return any(row.is_ours and not row[CHECKSUM] for row in self.rows)
-
-    def overridden(self, in_export: bool) -> list[str]:
-        rows = (row for row in self.rows if bool(row.owner) == in_export)
-        return [row.label for row in rows if row[OVERRIDE]]
+        self.overridden = [r.label for r in self.rows if r[OVERRIDE] and r.owner]
+        self.unused = [r.label for r in self.rows if r[OVERRIDE] and not r.owner]
+        self.lacks_checksums = any(r.is_ours and not r[CHECKSUM] for r in self.rows)
 
     def overrides(self, out_of: float) -> dict[str, float]:
         """By the submission's name. This stops if grading would lose anything typed."""
@@ -128,43 +124,38 @@ class ClassSheet:
             )
         if edits := [
             f"`{column}` for {row.label} ({row[column]}) in row {row.line}"
-            for row in reversed(self.row_of.values())
+            for row in self.row_of.values()
             for column in row.typed_in()
         ]:
             raise UsageError(
-                f"{self.path}: grading would undo your edit of {'; '.join(edits)}. Move a "
+                f"{self.path}: grading would undo your edit of {some(edits)}. Move a "
                 f"mark to `{OVERRIDE}` and a note to a column of your own, and empty the cell"
             )
         return marks
 
-    def recheck(self, name: str, grade: Grade, files: str) -> str:
+    def recheck(self, submission: Submission, grade: Grade) -> str:
         """A warning, which lasts until it is deleted or the override is changed."""
         if grade.override is None:
             return ""
-        row = self.row_of[name]
-        warning = f"The override {grade.override:g} was set before a resubmission or a regrade."
-        is_due = row.basis != basis(grade, files) or row["recheck"] == warning
-        return warning if is_due else ""
+        row = self.row_of[submission.name]
+        warning = f"The override {grade.override:g} is older than the work or its mark."
+        return warning if row.basis != basis(grade) or row["recheck"] == warning else ""
 
-    def renewed(
-        self, graded: Sequence[tuple[Submission, Grade]], digests: Mapping[str, str]
-    ) -> CsvFile:
+    def renewed(self, graded: Sequence[tuple[Submission, Grade]]) -> CsvFile:
         """Rows stay where they are, so that the teacher's formulas and order hold."""
         file, fresh = self.file, {}
         for submission, grade in graded:
-            name = submission.name
             ours = cells(submission, grade, decimal_comma=file.delimiter == ";")
-            ours["recheck"] = self.recheck(name, grade, digests[name])
-            fresh[name] = with_checksum(ours, basis(grade, digests[name]))
+            ours["recheck"] = self.recheck(submission, grade)
+            fresh[submission.name] = with_checksum(ours, basis(grade))
         rows = []
         for row in self.rows:
             if row.owner in fresh:
                 rows.append(row.with_cells(fresh.pop(row.owner)))
             elif kept := row.as_absent() if row.is_ours else row.cells:
                 rows.append(kept)
-        rows += map(
-            Row(0, [""] * len(file.header), file.headings).with_cells, fresh.values()
-        )
+        blank = Row(0, [""] * len(file.header), file.headings)
+        rows += map(blank.with_cells, fresh.values())
         return CsvFile(file.header, rows, file.delimiter, file.above)
 
 
@@ -172,16 +163,14 @@ def read_sheet(path: Path) -> CsvFile:
     """An earlier report, with all of today's columns."""
     if not (sheet := read_csv(path, partial(row_with, FIRST_COLUMNS[:3]))):
         raise UsageError(
-            f"{path} exists and is not an earlier report; remove it or choose another name"
+            f"{path} exists and is not an earlier report, which has the headings "
+            f"{', '.join(FIRST_COLUMNS[:3])}; restore them, or choose another name"
         )
     # In a file of an earlier release, a column with a later name is the teacher's own.
-    later, headings = [], set(sheet.headings)
-    if CHECKSUM not in headings:
+    later, has = [], set(sheet.headings).issuperset
+    if not has([CHECKSUM]):
         later += THIRD_COLUMNS
-        if not (
-            {"learner", "file", "flags"} <= headings
-            or {"working", OVERRIDE} <= headings
-        ):
+        if not (has(["learner", "file", "flags"]) or has(["working", OVERRIDE])):
             later += [*SECOND_COLUMNS, OVERRIDE]
     if OVERRIDE not in later and sheet.headings.count(OVERRIDE) != 1:
         raise UsageError(f"{path} must have exactly one column headed `{OVERRIDE}`")
@@ -223,8 +212,8 @@ def digest(cell: str, length: int = 4) -> str:
     return hashlib.sha256(plain.encode()).hexdigest()[:length]
 
 
-def basis(grade: Grade, files: str) -> str:
-    return digest(f"{files} {grade.mark}", 8)
+def basis(grade: Grade) -> str:
+    return digest(f"{grade.digest} {grade.mark}", 8)
 
 
 def with_checksum(ours: Mapping[str, str], basis: str) -> dict[str, str]:

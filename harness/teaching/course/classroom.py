@@ -39,7 +39,6 @@ class Classroom:
     graded: Sequence[tuple[Submission, Grade]]
     exam: Exam
     real_names: Mapping[str, str]  # from the gradebook, by the submission's name
-    digests: Mapping[str, str]  # of what was handed in, likewise
 
     def name_of(self, submission: Submission) -> str:
         return self.real_names.get(submission.name) or submission.name

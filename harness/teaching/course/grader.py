@@ -11,7 +11,6 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import msgspec
 
@@ -36,11 +35,6 @@ class StoredGrade:
     grade: Grade
 
 
-class Origin(NamedTuple):
-    files: str  # a digest of what was handed in
-    was_stored: bool
-
-
 @dataclass(frozen=True)
 class Grader:
     exam: Exam
@@ -48,8 +42,8 @@ class Grader:
     seconds: float  # for one submission
     results: Path | None = None
 
-    def grade(self, submission: Submission) -> tuple[Grade, Origin]:
-        """Call this in a worker."""
+    def grade(self, submission: Submission) -> tuple[Grade, bool]:
+        """The grade, and whether it was stored already. Call this in a worker."""
         with TemporaryDirectory(ignore_cleanup_errors=True) as box:
             copy = Copy(Path(box, COPY_NAME), self.exam.assignment.language.suffix)
             copy.folder.mkdir()
@@ -61,7 +55,7 @@ class Grader:
         graded = with_account(graded, submission, copy)
         if graded.problem:
             graded = replace(graded, mark=zero_mark(self.exam.assignment))
-        return graded, Origin(files, bool(earlier))
+        return replace(graded, digest=files), bool(earlier)
 
     def key(self, files: str) -> str:
         """A digest of everything that could change the grade."""

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from msgspec import UNSET, UnsetType
+
 from ..marking import Mark, Part, rounded
 
 
@@ -51,6 +53,7 @@ class Grade:
     head_start: str = ""  # the stage of the later starter that it grew from
     notes: tuple[str, ...] = ()
     override: float | None = None  # the teacher's mark
+    digest: str | UnsetType = UNSET  # of what was handed in; it is not stored
 
     @property
     def exact(self) -> float:
