@@ -74,6 +74,15 @@ def write():
 
 
 @pytest.fixture
+def failing_bubblewrap(write, monkeypatch):
+    script = (
+        "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2\nexit 1"
+    )
+    os.chmod(write("bin/bwrap", script), 0o755)
+    monkeypatch.setenv("PATH", os.path.abspath("bin"), prepend=os.pathsep)
+
+
+@pytest.fixture
 def hangman(capsys):
     def run(*arguments):
         try:

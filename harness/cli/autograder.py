@@ -1,15 +1,22 @@
 """hangman autograder"""
 
+import os
+import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 from ..core import scenario_files
 from ..core.errors import UsageError
-from ..core.files import require_new, write_whole
+from ..core.files import require_new, write_new, write_whole
 from ..core.reports.console import PlainConsole
+from ..teaching.course.container import SECONDS, grade_within_memory
+from ..teaching.course.grader import Grader
 from ..teaching.course.gradescope import autograder_zip, results_json
+from ..teaching.course.grading import unearned
+from ..teaching.course.sandbox import Sandbox
 from ..teaching.course.submissions import Submission, in_folder
-from .grade import add_grading_options, chosen_exam, chosen_grader
+from .grade import add_grading_options, chosen_exam
 
 ASSIGNMENT = "assignment"
 SCENARIOS = "scenarios.toml"
@@ -51,7 +58,7 @@ def write_zip(path: Path, options: Namespace) -> None:
         files[SCENARIOS] = scenario_files.dump(assignment.scenarios)
         arguments.append(f"--scenarios={SCENARIOS}")
     language = assignment.language
-    path.write_bytes(autograder_zip(arguments, files, language.packages))
+    write_new(path, autograder_zip(arguments, files, language.packages))
     console = PlainConsole()
     console.say(
         f"Wrote {path}. Upload it to a programming assignment of {assignment.out_of:g} points."
@@ -63,11 +70,19 @@ def write_zip(path: Path, options: Namespace) -> None:
 
 
 def grade_upload(root: Path, options: Namespace) -> None:
-    submission = Submission("", "", tuple(in_folder(root / "submission")))
+    upload, results = root / "submission", root / "results"
+    submission = Submission("", "", tuple(in_folder(upload)))
     exam = chosen_exam(options)
-    grader = chosen_grader(exam, options, [root / "submission", root / "results"])
+    if sys.platform == "linux" and os.geteuid() == 0:
+        sandbox = Sandbox.unprivileged()
+    else:
+        sandbox = Sandbox.best([upload, results], options.no_sandbox, may_fail=True)
+    sandbox.require_tools(exam.assignment.language)
+    grader = Grader(exam, sandbox, SECONDS)
     with exam.runner.pool(jobs=1) as in_worker:
-        [(grade, _)] = in_worker(grader.grade, [submission])
-    (root / "results").mkdir(exist_ok=True)
-    results = results_json(grade, exam.assignment)
-    write_whole(root / "results" / "results.json", results)
+        [grade] = in_worker(partial(grade_within_memory, grader), [submission])
+    results.mkdir(exist_ok=True)
+    write_whole(results / "results.json", results_json(grade, exam.assignment))
+    # Only instructors see stdout.
+    for flag in [unearned(grade.head_start)] if grade.head_start else grade.flags:
+        PlainConsole().say(f"Flagged, to look at: {flag}")

@@ -29,6 +29,7 @@ Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
 PR_SET_PDEATHSIG = 1
+PR_SET_DUMPABLE = 4
 PR_SET_CHILD_SUBREAPER = 36
 LARGEST_FILE = 2**28
 MAX_OPEN_FILES = 4096
@@ -140,6 +141,8 @@ def become_worker(scratch: str) -> None:
         # Orphans become this worker's children, so that `kill_leftovers` finds them.
         prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         prctl(PR_SET_PDEATHSIG, signal.SIGTERM, 0, 0, 0)
+        # A program of the same user could otherwise reach this one's memory and pipes.
+        prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
 
 
 def set_limits() -> None:

@@ -3,22 +3,25 @@
 import io
 import json
 import shlex
+import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from importlib import metadata
-from pathlib import Path
+from itertools import accumulate, pairwise
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from ...core.catalog import GOLF_LADDER, PACKAGE, ROOT, STYLE_PAGES, VARIANTS
-from ...core.errors import UsageError
+from ...core.catalog import PACKAGE, ROOT
 from ..assignment import Assignment
-from ..marking import Part, marking_rule
+from ..marking import Part, marking_rule, rounded
 from .grades import FailedStage, Grade
+from .grading import unearned
+from .sandbox import OWN_FOLDERS
 from .submissions import is_junk
 
 SETUP = """\
 #!/usr/bin/env bash
 set -eu
 cd "${AUTOGRADER:-/autograder}/source"
+PATH=/usr/local/bin:/usr/bin:$PATH  # only root could run a Python in root's home
 python=python3
 if ! $python -c 'import ensurepip, tomllib' 2>/dev/null; then
     # Ubuntu 22.04 comes with Python 3.10, and no image need have venv.
@@ -29,6 +32,7 @@ fi
 $python -m venv venv
 venv/bin/pip install -r requirements.txt
 venv/bin/python -m compileall -q harness
+chmod -R go=rX .
 """
 INSTALL = """\
 apt-get update
@@ -38,6 +42,10 @@ RUN = """\
 #!/usr/bin/env bash
 set -eu
 cd "${AUTOGRADER:-/autograder}/source"
+# Learners' code runs as another user, who may read this folder and none beside it.
+mkdir -p ../results
+chmod go= ../*
+chmod go=rx .. .
 exec venv/bin/python -m harness autograder --run .. """
 FILE, SCRIPT = 0o100644, 0o100755
 
@@ -62,37 +70,43 @@ def autograder_zip(
 
 def own_files() -> Iterator[tuple[str, bytes]]:
     """The harness's files, laid out as in an installed package."""
-    places = {PACKAGE: Path("harness")}
-    for folder in VARIANTS, GOLF_LADDER, STYLE_PAGES:
-        places[folder] = "harness/bundled" / folder.relative_to(ROOT)
-    for folder, place in places.items():
-        for file in sorted(folder.rglob("*")):
-            inner = file.relative_to(folder)
-            if file.is_file() and not any(map(is_junk, inner.parts)):
-                yield (place / inner).as_posix(), file.read_bytes()
+    for file in sorted(file for folder in OWN_FOLDERS for file in folder.rglob("*")):
+        if file.is_relative_to(PACKAGE):
+            place = "harness" / file.relative_to(PACKAGE)
+        else:
+            place = "harness/bundled" / file.relative_to(ROOT)
+        if file.is_file() and not any(map(is_junk, place.parts)):
+            yield place.as_posix(), file.read_bytes()
 
 
 def requirements() -> list[str]:
-    try:
-        wanted = metadata.requires("hangman-styles") or []
-    except metadata.PackageNotFoundError:
-        raise UsageError("install the project first, with `pip install .`") from None
+    if (
+        project := ROOT / "pyproject.toml"
+    ).exists():  # newer than a checkout's metadata
+        return list(
+            tomllib.loads(project.read_text("utf-8"))["project"]["dependencies"]
+        )
+    wanted = metadata.requires("hangman-styles") or []
     return [line for line in wanted if "extra ==" not in line]
 
 
 def results_json(grade: Grade, assignment: Assignment) -> str:
-    tests = [as_test(part, grade.misses) for part in grade.mark.parts]
-    if grade.flags:
-        tests.append(
-            {"name": "To look at", "visibility": "hidden", **as_output(grade.flags)}
-        )
+    """It holds no flag, because even a hidden test shows: it hides the total."""
+    parts = grade.mark.parts
+    # Round the running total, so that the scores add up to the mark.
+    totals = map(rounded, accumulate((part.earned for part in parts), initial=0))
+    tests = [
+        {"score": rounded(after - before), **as_test(part, grade.misses)}
+        for part, (before, after) in zip(parts, pairwise(totals), strict=True)
+    ]
     paragraphs = [
         f"Mark for {grade.file or 'no file'}: {grade.mark}.",
         " ".join([marking_rule(assignment), *grade.mark.notes]),
         grade.in_brief and f"Start here: {grade.in_brief}",
         grade.setting,
         *(f"{panel.title}:\n{panel.text}" for panel in grade.evidence),
-        "\n".join(grade.notes),
+        # A flag replaces this note, so its absence would show.
+        "\n".join(note for note in grade.notes if note != unearned(grade.head_start)),
     ]
     output = as_output(paragraphs)
     return json.dumps({"score": grade.mark.total, **output, "tests": tests}, indent=2)
@@ -107,7 +121,6 @@ def as_test(part: Part, misses: Sequence[FailedStage]) -> dict[str, object]:
             failed.append(f"Also failed: {m.others}" if m.others else "")
     return {
         "name": part.name,
-        "score": part.shown,
         "max_score": part.points,
         "status": "failed" if failed or part.shown < part.points else "passed",
         "visibility": "visible",

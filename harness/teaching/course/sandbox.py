@@ -21,6 +21,7 @@ ISOLATION = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
 PROBE = ["-c", "import harness.teaching.course.grading, os; os.openpty()"]
 TOOL_PROBE = ["-c", "import shutil, sys; sys.exit(not shutil.which(sys.argv[1]))"]
 DECLINED = "--no-sandbox"
+NOBODY = 65534
 FIXES = """\
 On Ubuntu 24.04, AppArmor stops it until you load its profile:
   sudo apt install apparmor-profiles
@@ -37,6 +38,7 @@ class Sandbox:
     bubblewrap: str = ""
     mounts: tuple[str, ...] = ()
     lacking: str = ""  # why there is no bubblewrap
+    user: int | None = None
 
     @classmethod
     def best(
@@ -57,6 +59,14 @@ class Sandbox:
         if may_fail:
             return cls(lacking=cause)
         raise UsageError(f"nothing was run, as {cause}", *FIXES.splitlines())
+
+    @classmethod
+    def unprivileged(cls) -> Self:
+        """For root in a container, where bubblewrap cannot work."""
+        sandbox = cls(lacking="a container", user=NOBODY)
+        if error := sandbox.error_from(PROBE):
+            raise UsageError(f"the user nobody cannot run the grader: {error}")
+        return sandbox
 
     @property
     def warning(self) -> str:
@@ -83,7 +93,7 @@ class Sandbox:
     def require_tools(self, language: Language) -> None:
         """If the sandbox cannot see the compiler, the whole class would get 0."""
         language.require_tools()
-        for tool in language.tools if self.bubblewrap else []:
+        for tool in language.tools:
             if self.error_from([*TOOL_PROBE, tool]):
                 raise UsageError(
                     f"the assignment runs {tool}, which is not installed where the sandbox "
@@ -91,8 +101,11 @@ class Sandbox:
                 )
 
     def error_from(self, probe: Sequence[str]) -> str:
-        with tempfile.TemporaryDirectory() as box:
-            run = self.run_python(probe, Path(box))
+        try:
+            with tempfile.TemporaryDirectory() as box:
+                run = self.run_python(probe, Path(box))
+        except OSError as error:
+            return str(error)
         status = run.returncode
         return (last_line(run.stderr) or f"status {status}") if status else ""
 
@@ -114,6 +127,10 @@ class Sandbox:
             ]
         # HOME and LANG are for a compiler; a game gets its own.
         kept = {n: v for n, v in os.environ.items() if n in {*KEPT_WHEN_SEALED, "HOME"}}
+        if self.user and sys.platform == "linux":
+            kept["HOME"] = str(box)
+            for file in box, *box.rglob("*"):
+                os.lchown(file, self.user, self.user)
         path = os.pathsep.join([*filter(None, sys.path), str(PACKAGE.parent)])
         return subprocess.run(
             argv,
@@ -123,6 +140,9 @@ class Sandbox:
             env={**kept, "LANG": "C.UTF-8", "PYTHONPATH": path, "PYTHONUTF8": "1"},
             timeout=timeout,
             start_new_session=True,
+            user=self.user,
+            group=self.user,
+            extra_groups=[] if self.user else None,
         )
 
 
