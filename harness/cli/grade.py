@@ -51,7 +51,7 @@ def add_options(parser: ArgumentParser) -> None:
         type=Path,
         metavar="FILE",
         help="write one row for each learner; columns that you add are kept, "
-        "and a number in `override` becomes the mark",
+        "and a number in `override` becomes the `final_mark`",
     )
     add("--html", type=Path, metavar="FILE", help="write a page about the class")
     add("--feedback", type=Path, metavar="FOLDER", help="write a page for each learner")

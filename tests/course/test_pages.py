@@ -59,7 +59,7 @@ def test_feedback_shows_the_notes_the_parts_the_advice_and_the_hint():
     short, wrong = of_grades(
         SHORT, failed("Do this.", hint="Or that.")
     ).feedback_pages()
-    assert "<pre>-    if a &lt; b:\n+    if a &lt;= b:</pre>" in short
+    assert "bug:\n-    if a &lt; b:\n+    if a &lt;= b:" in short
     assert "2 of 10 caught" in short
     assert all(text in wrong for text in ("Wrong.", "Do this.", "Or that."))
 
