@@ -10,7 +10,10 @@ from ..core.scenario import CONTRACT, Rules
 
 LETTER = r"[^\W\d_]"
 MAX_EXTRA_CHARACTERS = 500
-VERDICTS = {"won": r"(?i)you w[io]n|congrat", "lost": r"(?i)you los[et]"}
+VERDICTS = {
+    "won": r"(?i)you w[io]n|congrat|solved!",
+    "lost": r"(?i)you los[et]|out of coins",
+}
 CONTROL_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\r")
 CLEARS = re.compile(r"\x1b\[\d?J")
 # A list such as `,E` shows that an empty or non-letter guess was recorded.
@@ -26,7 +29,8 @@ ROW_OF_ITEMS = re.compile(rf"{ITEM}(?:['\"]?(?:[,;] ?| )['\"]?{ITEM})+")
 @cache
 def phrases(rules: Rules) -> dict[str, str]:
     """Map each phrase of the rules to the contract's phrase for the same thing."""
-    keys = [key for key in asdict(rules) if key not in ("lives", "banner_title")]
+    others = "lives", "banner_title", "changes"
+    keys = [key for key in asdict(rules) if key not in others]
     return {getattr(rules, key): getattr(CONTRACT, key) for key in reversed(keys)}
 
 

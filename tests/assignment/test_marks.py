@@ -146,12 +146,12 @@ def test_a_style_is_shared_among_its_rules_and_scaled():
     assert style.earned == pytest.approx(10 / 2 * total / 40, abs=0.005)
 
 
-def test_code_in_another_file_earns_no_style(write):
+def test_code_in_another_file_is_held_to_the_style(write):
     write("real.py", solution(load_assignment(HOMEWORK)))
     source = "import real\ndef main(): exit(real.main())\nmain()"
     mark = marked(load_assignment(HOMEWORK), source).mark
-    assert str(mark) == "40 of 50"
-    assert "imports real" in mark.parts[-1].working
+    assert str(mark) == "45 of 50"
+    assert "real.py" in mark.parts[-1].working
 
 
 def test_style_takes_the_assignments(hangman, write):
