@@ -13,6 +13,7 @@ from rich.text import Text
 
 from ..core.errors import UsageError
 from ..core.files import require_replaceable, write_whole
+from ..core.interface import refuse_in_marked_tests
 from ..core.judge import Report, check
 from ..core.program import Program
 from ..core.python_files import SourceError, read_source
@@ -23,6 +24,13 @@ from ..core.reports.text import visible
 from ..core.runner import Mapper
 from ..teaching.assignment import Assignment
 from ..teaching.marking import Mark, MarkedReport, examine, marking_rule
+from ..teaching.own_tests import (
+    NO_PYTEST,
+    ONLY_PYTHON,
+    can_run_pytest,
+    find_tests,
+    try_tests,
+)
 from .options import (
     add_exercise,
     add_no_advice,
@@ -56,6 +64,15 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="STYLE",
         help="once the scenarios pass, check the rules of this style or rule file too",
     )
+    add(
+        "--tests",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="see which planted bugs your own pytest file, or folder of them, catches; "
+        "may be repeated",
+    )
     add_no_advice(parser)
     add(
         "--junit", type=Path, metavar="FILE", help="also write the results as JUnit XML"
@@ -68,11 +85,16 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    refuse_in_marked_tests("hangman check")
     request = Request(options)
     programs = request.programs()
     plan = [(program, request.playable_part(program)) for program in programs]
     if request.style_check and (others := [p.name for p in programs if not p.script]):
         raise UsageError(f"only a Python file has a style, and {others[0]} is not one")
+    for program in programs if options.tests else []:
+        if not (program.script and can_run_pytest(request.runner)):
+            raise UsageError(NO_PYTEST if program.script else ONLY_PYTHON)
+        find_tests(program.script, options.tests)  # refuse a wrong name before the wait
     if options.junit:
         require_replaceable(options.junit, JUNIT_SIGNATURE)
     if options.watch and len(plan) != 1:
@@ -140,12 +162,17 @@ def check_program(
     options, runner = request.options, request.runner
     with request.built(program) as built:
         if options.assignment and not (options.only or options.scenarios):
-            report: Report = examine(assignment, built, runner, mapper, step)
+            report: Report = examine(
+                assignment, built, runner, mapper, step, options.tests
+            )
         else:
             scenarios = assignment.scenarios
             report = check(built, scenarios, runner, mapper, options.all, step)
     if request.style_check and not report.failures:
-        return request.style_check(report)
+        report = request.style_check(report)
+    if options.tests and not report.tests:
+        tests = try_tests(assignment, program, runner, mapper, options.tests)
+        report = replace(report, tests=tests)
     return replace(request.advised(report), program=program)
 
 
@@ -174,6 +201,11 @@ def full_report(
             yield from (Text(note, "yellow") for note in report.mark.notes)
         if isinstance(report, RichCast):  # a StyledReport, whose module is slow to load
             yield report
+        if report.tests and not (
+            isinstance(report, MarkedReport) and request.assignment.tests
+        ):
+            yield from (Text(note, "yellow") for note in report.tests.notes)
+            yield unwrapped(f"Tests of {report.program.name}: {report.tests}.", "bold")
         yield from last_line(report, request.options)
 
 

@@ -1,7 +1,8 @@
 """hangman check --watch"""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import watchfiles
@@ -10,11 +11,13 @@ from rich.console import Group
 from ..core.errors import UsageError
 from ..core.judge import Report, Result, check
 from ..core.program import Program
+from ..core.python_files import own_files
 from ..core.reports.console import PlainConsole
 from ..core.reports.failure import explain_briefly
 from ..core.reports.summary import stage_line
 from ..core.runner import Mapper
 from ..teaching.assignment import Assignment
+from ..teaching.own_tests import find_tests
 from .check import check_with_progress, full_report, last_line, save_junit
 from .request import Request
 
@@ -24,7 +27,7 @@ FOOTER_LINES = 5
 def watch(program: Program, assignment: Assignment, request: Request) -> None:
     """This ends only with Ctrl-C."""
     console, report = PlainConsole(), None
-    for _ in saves(program.files):
+    for _ in saves(partial(edited_files, program, request)):
         with request.runner.pool(request.options.jobs, program) as mapper:
             try:
                 again = still_failing(report, request, mapper)
@@ -75,13 +78,20 @@ def fitted(report: Report, request: Request, console: PlainConsole) -> Group:
     return Group(failure, stage_line(report), *last_line(report, request.options))
 
 
-def saves(files: Sequence[Path]) -> Iterator[None]:
+def edited_files(program: Program, request: Request) -> list[Path]:
+    if not program.script:
+        return program.files
+    has_tests = request.options.tests or request.assignment.tests
+    return own_files(program.script) + (find_tests(program.script) if has_tests else [])
+
+
+def saves(files: Callable[[], Sequence[Path]]) -> Iterator[None]:
     """Yield at once, and then after each save."""
     checked = fingerprint(files)
     yield
     # Many editors save by renaming a new file over the old, so watch the folders. The
     # time-out catches a save during the first check, before the watcher had started.
-    folders = {file.resolve().parent for file in files}
+    folders = {file.resolve().parent for file in files()}
     for _ in watchfiles.watch(
         *folders, recursive=False, rust_timeout=500, yield_on_timeout=True
     ):
@@ -90,9 +100,11 @@ def saves(files: Sequence[Path]) -> Iterator[None]:
             yield
 
 
-def fingerprint(files: Sequence[Path]) -> list[tuple[int, int, int]] | None:
+def fingerprint(
+    files: Callable[[], Sequence[Path]],
+) -> list[tuple[int, int, int]] | None:
     """Return None in the middle of a save, while a file is missing."""
     try:
-        return [(s.st_ino, s.st_mtime_ns, s.st_size) for s in map(Path.stat, files)]
+        return [(s.st_ino, s.st_mtime_ns, s.st_size) for s in map(Path.stat, files())]
     except FileNotFoundError:
         return None

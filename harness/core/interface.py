@@ -18,6 +18,7 @@ from .scenario import ERROR_STATUS, EXTRA_STAGE, MAX_INPUT_BYTES, Game, Scenario
 
 Name = str | os.PathLike[str]
 
+MARKING_TESTS = "HANGMAN_MARKING_TESTS"  # this variable is set while tests are marked
 WHY_STOPPED = {
     State.BUSY: "was still computing when its time ran out",
     State.ASLEEP: "was asleep when its time ran out",
@@ -95,9 +96,15 @@ def expected(
     """What `play` returns for a correct program. No program is run."""
     from .runners.session import best_runner
 
+    refuse_in_marked_tests("harness.expected")
     scenario, _ = scenario_for(words, seed, typed, game, best_runner())
     assert isinstance(scenario.status, int)  # the input ends, so the game does
     return Played(scenario.turns, scenario.status)
+
+
+def refuse_in_marked_tests(helper: str) -> None:
+    if MARKING_TESTS in os.environ:
+        raise UsageError(f"a marked test must give its own answers, not use {helper}")
 
 
 def scenario_for(
@@ -136,6 +143,8 @@ def find_program(program: Name | Sequence[Name]) -> Program:
     if isinstance(program, os.PathLike):
         program = os.path.abspath(program)  # so that it is not taken for a variant
     if isinstance(program, str):
+        if program in variants():
+            refuse_in_marked_tests("a shipped variant")
         return named_programs([program], [])[0]
     argv = [os.fspath(argument) for argument in program]
     return Program.from_command(join(argv), argv)

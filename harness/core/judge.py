@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby, islice, takewhile
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from .diagnosis import Cause, Failure, diagnose
 from .program import Program
@@ -107,6 +107,19 @@ def worse_of_both(attempt: Judge, twins: dict[str, Scenario], game: Scenario) ->
     return result
 
 
+class OwnTests(NamedTuple):
+    """How many of the bugs planted in a program were caught by its author's tests."""
+
+    caught: int
+    planted: int
+    notes: list[str]  # what falls short
+
+    def __str__(self) -> str:
+        if not self.planted:
+            return "not run"
+        return f"{self.caught} of {self.planted} planted bugs caught"
+
+
 @dataclass(frozen=True)
 class Report:
     """One program's result in every chosen scenario, whether or not it was run."""
@@ -115,6 +128,7 @@ class Report:
     results: tuple[Result, ...]
     # After `--exhaustive`, the numbers of `states` and `moves` that were right.
     covered: dict[str, int] | None = field(default=None, kw_only=True)
+    tests: OwnTests | None = field(default=None, kw_only=True)
 
     @property
     def failures(self) -> list[Result]:
@@ -122,8 +136,8 @@ class Report:
 
     @property
     def other_checks(self) -> dict[str, str]:
-        """A subclass's further checks by name, each with why it failed, or else ""."""
-        return {}
+        """Further checks by name, each with why it failed, or else ""."""
+        return {"tests": "\n".join(self.tests.notes)} if self.tests else {}
 
     @property
     def passed(self) -> bool:

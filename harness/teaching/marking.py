@@ -1,9 +1,9 @@
 """Working out a mark. The learner's check, the playground and the grader all use this."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -15,7 +15,8 @@ from ..core.runner import Mapper, Runner
 from ..core.scenario import Scenario
 from ..core.twins import twins_of
 from .assignment import Assignment, Stage, WantedStyle
-from .near_misses import NEAR_MISS_RULE, is_near, judge_twice
+from .near_misses import NEAR_MISS_RULE, hidden_denial, is_near, judge_twice
+from .own_tests import NO_PYTEST, TESTS_RULE, can_run_pytest, try_tests
 
 TIME_OUT_RULE = (
     "A stage that has earned nothing yet ends at its second time-out, or at its first "
@@ -30,6 +31,7 @@ TWIN_RULE = (
     "Some games are played again with other letters. A stage earns nothing if the "
     "program fails all of those, since it then knows the answers but not the game."
 )
+SCALED = "scaled by the part of the stages' points that was earned."
 MAX_TWINS = 5
 
 
@@ -70,7 +72,7 @@ class Mark:
 @dataclass(frozen=True)
 class MarkedReport(Report):
     mark: Mark
-    untried: float = 0  # the points of the scenarios that were skipped
+    untried: float = 0  # the points of the scenarios and tests that could not be run
 
     @property
     def stated_mark(self) -> str:
@@ -92,13 +94,15 @@ def marking_rule(assignment: Assignment) -> str:
     """The rule, in the words that learners are given."""
     text = "A stage's points are shared equally among its scenarios."
     if assignment.near_miss:
-        text += f" A near miss earns {assignment.near_miss:g}% of its share."
-        text += f" {NEAR_MISS_RULE}"
+        text += f" {NEAR_MISS_RULE} It earns {assignment.near_miss:g}% of its share."
     if assignment.style:
         text += (
-            " The style's points are shared equally among its rules, and then scaled "
-            "by the part of the stages' points that was earned."
+            " A program that breaks one of the style's defining rules earns nothing for "
+            "style. Otherwise the style's points are shared equally among its rules, "
+            f"and then {SCALED}"
         )
+    if assignment.tests:
+        text += f" {TESTS_RULE} The tests' points are {SCALED}"
     return text
 
 
@@ -114,6 +118,7 @@ def examine(
     runner: Runner,
     mapper: Mapper,
     on_result: Callable[[], None] = lambda: None,
+    named_tests: Sequence[Path] = (),
 ) -> MarkedReport:
     """Play every scenario, except those that TIME_OUT_RULE leaves out, and mark them."""
     style = assignment.style and style_part(assignment.style, program.script)
@@ -137,11 +142,19 @@ def examine(
         if earned != batch and fails_all(twins_of(earned, seed), attempt, mapper):
             memorised.append(stage)
     report = Report(program, tuple(results.values()))
-    mark = mark_of(report, assignment, memorised)
-    if style:
-        mark = replace(mark, parts=(*mark.parts, scaled(style, mark)))
-    untried = untried_points(report, assignment)
-    return MarkedReport(program, report.results, mark, untried)
+    stages = mark_of(report, assignment, memorised)
+    others, notes = [style] if style else [], stages.notes
+    untried, tests = untried_points(report, assignment), None
+    if assignment.tests and can_run_pytest(runner):
+        tests = try_tests(assignment, program, runner, mapper, named_tests)
+        earned_by_tests = assignment.tests * tests.caught / max(tests.planted, 1)
+        others.append(Part("tests", earned_by_tests, assignment.tests, str(tests)))
+        notes += tuple(tests.notes)
+    elif assignment.tests:
+        others.append(Part("tests", 0, assignment.tests, f"not tried: {NO_PYTEST}"))
+        untried += assignment.tests
+    mark = Mark((*stages.parts, *(scaled(part, stages) for part in others)), notes)
+    return MarkedReport(program, report.results, mark, untried, tests=tests)
 
 
 def fails_all(twins: Iterable[Scenario], attempt: Judge, mapper: Mapper) -> bool:
@@ -158,6 +171,7 @@ def mark_of(report: Report, assignment: Assignment, memorised: list[str]) -> Mar
         for p in parts
     ]
     notes = [TWIN_RULE] if memorised else []
+    notes += hidden_denial(report)
     if any(result.outcome == "not-run" for result in report.results):
         notes.append(TIME_OUT_RULE)
     if untried := untried_points(report, assignment):
@@ -208,6 +222,8 @@ def zero_mark(assignment: Assignment) -> Mark:
     parts = [Part(s.name, 0, s.points, "not run") for s in assignment.stages]
     if assignment.style:
         parts.append(Part("style", 0, assignment.style.points, "not run"))
+    if assignment.tests:
+        parts.append(Part("tests", 0, assignment.tests, "not run"))
     return Mark(tuple(parts))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from difflib import SequenceMatcher
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -41,18 +42,25 @@ NAMES = [
 
 class Mutant(NamedTuple):
     line: int
-    source: str
+    write_out: Callable[[], str]  # this is slow, so it waits until it is needed
+
+    @property
+    def source(self) -> str:
+        return self.write_out()
 
 
 def mutants(tree: ast.AST, edit: Edit, lines: Iterable[int]) -> Iterator[Mutant]:
     """Make the edit at each place where it fits, in the statements on these lines."""
+
+    def source_with(holder: Any, key: Any, replacement: Any) -> str:
+        original, holder[key] = holder[key], replacement
+        source = ast.unparse(tree)
+        holder[key] = original
+        return source
+
     for holder, key in list(places(tree, set(lines))):
-        original = holder[key]
-        for line, replacement in edit(original):
-            holder[key] = replacement
-            source = ast.unparse(tree)
-            holder[key] = original
-            yield Mutant(line, source)
+        for line, replacement in edit(holder[key]):
+            yield Mutant(line, partial(source_with, holder, key, replacement))
 
 
 def places(value: Any, lines: set[int]) -> Iterator[tuple[Any, Any]]:

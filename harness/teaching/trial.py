@@ -6,6 +6,7 @@ that happens in a child which the runner starts and limits like any other progra
 
 import ast
 import json
+import os
 import pickle
 import re
 import shutil
@@ -40,10 +41,15 @@ STEPS = 10_000  # in one turn; many edits make a loop endless
 SUSPECTS = 4
 MAX_LINES = 3
 MAX_LATER_GAMES = 50
-CHILD = (
-    "import sys; sys.path.insert(0, sys.argv[1]); "
-    "from harness.teaching.trial import run_in_child; run_in_child(sys.argv[2])"
-)
+# It prints each answer at once, since the next edit may hang or kill the process.
+CHILD = """
+import json, pathlib, pickle, sys
+_, task, ours, *others = sys.argv
+sys.path = [ours, *sys.path, *others]
+from harness.teaching.{module} import run_in_child
+for answer in run_in_child(pickle.loads(pathlib.Path(task).read_bytes())):
+    print("\\nfound", json.dumps(answer), flush=True)
+"""
 AnyReport = TypeVar("AnyReport", bound=Report)
 WHOLE_RUN = Scenario(words="", on="pipes", turns=(Turn("", ANYTHING),), status=0)
 
@@ -110,9 +116,10 @@ class Trial:
         """This overwrites the script, so it is called only for a copy."""
         tree = Tree(source := read_source(self.script))
         patient = replace(self, runner=replace(self.runner, steps=10 * STEPS))
-        with tracing(self.script) as visits:
+        with tracing(self.script) as traced:
             if not patient.fails_as_before(source):
                 return
+        visits = traced[self.script]
         loop = endless_loop(tree, visits) if ran_away(self.failed) else 0
         yield (found := Finding(loop=loop))
         # A mutant is laid out anew, which alone can cure a warning.
@@ -124,11 +131,11 @@ class Trial:
         # The lines that the game reached last are the likeliest to be at fault.
         reached, best = list(dict.fromkeys(visits)), 0
         for lines, edit in product([reached[-SUSPECTS:], reached], edits):
-            for line, mutant in mutants(tree.tree, edit, lines):
-                if (score := self.score(mutant, source)) > best:
-                    found, best = Finding([line], loop), score
+            for mutant in mutants(tree.tree, edit, lines):
+                if (score := self.score(mutant.source, source)) > best:
+                    found, best = Finding([mutant.line], loop), score
                 elif score == best > 0 and len(found.lines) < MAX_LINES:
-                    found = Finding(sorted({*found.lines, line}), loop)
+                    found = Finding(sorted({*found.lines, mutant.line}), loop)
                 yield found
             if best > len(self.after):
                 return
@@ -165,20 +172,33 @@ def finding_for(report: Report, runner: Runner, mapper: Mapper) -> Finding:
         return Finding()
     if isinstance(runner, InProcessRunner):
         return [Finding(), *trial.findings()][-1]
+    seconds = trial.seconds + 2
+    told = told_by_child("trial", trial, report.program, runner, mapper, seconds)
+    return Finding(*told or ())
+
+
+def run_in_child(trial: Trial) -> Iterator[Finding]:
+    return (finding for finding, _ in groupby(trial.findings()))
+
+
+def told_by_child(
+    module: str,
+    task: object,
+    program: Program,
+    runner: Runner,
+    mapper: Mapper,
+    seconds: float,
+) -> Any:
+    """The last thing that the module's `run_in_child(task)` yields, or None."""
     with TemporaryDirectory(prefix="trial-") as folder:
-        (task := Path(folder, "task")).write_bytes(pickle.dumps(trial))
-        argv = sys.executable, "-c", CHILD, str(PACKAGE.parent), str(task)
-        child = replace(report.program, argv=argv, folder=None, is_command=True)
-        patient = replace(runner, timeout=trial.seconds + 2, startup=0)
+        (file := Path(folder, "task")).write_bytes(pickle.dumps(task))
+        paths = [str(PACKAGE.parent), *(os.path.abspath(path) for path in sys.path)]
+        argv = sys.executable, "-c", CHILD.format(module=module), str(file), *paths
+        child = replace(program, argv=argv, folder=None, is_command=True)
+        patient = replace(runner, timeout=seconds, startup=0)
         [transcript] = mapper(partial(patient.play, child), [WHOLE_RUN])
     told = re.findall(rb"(?m)^found (.*)$", transcript.outputs[0])
-    return Finding(*json.loads(told[-1])) if told else Finding()
-
-
-def run_in_child(task: str) -> None:
-    """Print each finding at once, since the next edit may hang or kill the process."""
-    for finding, _ in groupby(pickle.loads(Path(task).read_bytes()).findings()):
-        print(f"\nfound {json.dumps(finding)}", flush=True)
+    return json.loads(told[-1]) if told else None
 
 
 def with_finding(report: AnyReport, runner: Runner, mapper: Mapper) -> AnyReport:
@@ -200,21 +220,21 @@ def ran_away(result: Result) -> bool:
 
 
 @contextmanager
-def tracing(file: Path) -> Iterator[list[int]]:
-    """Yield a list that grows by each line of the file that runs."""
-    visits: list[int] = []
+def tracing(*files: Path) -> Iterator[dict[Path, list[int]]]:
+    """Yield a list for each file, which grows by each of its lines that runs."""
+    visits: dict[str, list[int]] = {str(file): [] for file in files}
 
     def trace(frame: FrameType, event: str, _: object) -> Any:
-        if frame.f_code.co_filename != str(file):
+        if frame.f_code.co_filename not in visits:
             return None
         if event == "line":
-            visits.append(frame.f_lineno)
+            visits[frame.f_code.co_filename].append(frame.f_lineno)
         return trace
 
     outer = sys.gettrace()
     sys.settrace(trace)
     try:
-        yield visits
+        yield {file: visits[str(file)] for file in files}
     finally:
         sys.settrace(outer)
 

@@ -22,6 +22,7 @@ def as_json(reports: Sequence[Report]) -> str:
             "stages": report.stages,
             "scenarios": [result_fields(result) for result in report.results],
             **({"covered": report.covered} if report.covered else {}),
+            **({"tests": report.tests._asdict()} if report.tests else {}),
             **report.extra_fields(),
         }
         for report in reports
