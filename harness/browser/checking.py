@@ -14,6 +14,7 @@ from ..cli import parse
 from ..cli.check import check_program, full_report
 from ..cli.request import Request
 from ..cli.style import StyledReport
+from ..core.errors import UsageError
 from ..core.judge import Report, Result
 from ..core.program import Program
 from ..core.reports.console import PlainConsole
@@ -24,6 +25,7 @@ from ..core.tracebacks import python_error
 from ..teaching.advice import advised
 from ..teaching.advice.source import Source
 from ..teaching.marking import MarkedReport
+from ..teaching.own_tests import NO_PYTEST
 from ..teaching.trial import Finding, Trial
 from . import page
 from .doubts import DoubtingRunner
@@ -43,6 +45,8 @@ def resumed(ticket: int, *argv: str) -> "Check":
 class Check:
     def __init__(self, argv: Iterable[str]) -> None:
         self.request = Request(parse(["check", *argv], DoubtingRunner()))
+        if self.request.options.tests:
+            raise UsageError(NO_PYTEST)
         self.program, *_ = self.request.programs()
         self.assignment = self.request.playable_part(self.program)
         self.results = {s.name: Result(s) for s in self.assignment.scenarios}
@@ -67,7 +71,7 @@ class Check:
             "skipped": {
                 r.scenario.name: r.skipped for r in report.results if r.skipped
             },
-            "mark": report.stated_mark if isinstance(report, MarkedReport) else "",
+            "mark": self.mark(report) if isinstance(report, MarkedReport) else None,
             "evidence": next(map(evidence_of, report.failures), {}),
             "printed": [*pieces(full_report([report], request)), (caveat, "yellow")],
             "caveat": caveat,
@@ -106,6 +110,20 @@ class Check:
             return result
         return advised(result, Source.of(self.program))
 
+    def mark(self, report: MarkedReport) -> dict[str, object]:
+        """The parts that lost points come first, since the panel is small."""
+        parts = sorted(report.mark.parts, key=lambda part: part.shown >= part.points)
+        stage = self.request.options.stage
+        extent = f", up to the stage {stage}" if stage else ""
+        return {
+            "stated": report.stated_mark + extent,
+            "parts": [
+                (part.name, f"{part.shown:g} of {part.points:g}", visible(part.working))
+                for part in parts
+            ],
+            "notes": list(map(visible, report.mark.notes)),
+        }
+
     def success(self, report: Report) -> str:
         """The headline of a pass, which claims no more than was tried."""
         tried = [r.scenario.name for r in report.results if not r.skipped]
@@ -141,18 +159,21 @@ def described(result: Result, program: Program) -> dict[str, object]:
         "explanation": visible(failure.explanation),
         "advice": visible(failure.advice),
         "hint": visible(scenario.hint) if failure.hint_fits else "",
+        "remark": visible(result.remark),
         "line": lines[-1] if lines else None,
     }
 
 
 def described_breach(breach: Breach) -> dict[str, object]:
+    where = f"At {breach.place}: " if breach.file else ""
     return {
         "rule": breach.sentence,
         "heading": "The game is right, but the style is broken",
-        "explanation": visible(breach.seen),
+        "explanation": visible(where + breach.seen),
         "advice": visible(breach.fix),
         "hint": "",
-        "line": breach.line,
+        "remark": "",
+        "line": None if breach.file else breach.line,
     }
 
 

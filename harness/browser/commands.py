@@ -15,7 +15,6 @@ from ..teaching.solutions import numbered
 from . import page
 from .doubts import DoubtingRunner
 
-COMMANDS = "list show check fuzz style golf compare new bug words".split()  # noqa: SIM905
 CODES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 
 
@@ -46,8 +45,6 @@ class LiveTerminal(StringIO):
 
 
 def command(argv: Sequence[str], columns: int) -> int:
-    if argv and not argv[0].startswith("-") and argv[0] not in COMMANDS:
-        raise UsageError(f"this page runs play, {', '.join(COMMANDS)}")
     if "--watch" in argv:
         raise UsageError(
             "--watch takes one of your files, as in `check mine.py --watch`"

@@ -6,12 +6,15 @@ from pathlib import Path
 
 from ..core.catalog import VARIANTS
 from ..core.errors import UsageError
+from ..core.files import read_text
 from ..core.scenario import STAGES, USUAL_LAST_STAGE, stages_through
 from ..teaching.assignment_file import load_assignment
 from ..teaching.handout import handout
-from ..teaching.solutions import solved_before, starter
+from ..teaching.solutions import solution, solved_before, starter
 from ..words.playing import plain_list
 from .lessons import HANDOUT
+
+ANSWER, WORDS = ".answer.py", "words.txt"
 
 
 @dataclass(frozen=True)
@@ -19,14 +22,15 @@ class Coursework:
     stages: Mapping[str, str]  # the goal of each stage that a plain check asks for
     starters: Mapping[str, str]  # keyed by the stage that each is a starter for
     words: Path  # what is played when the reader gives no list
-    style: str  # the one offered first; a name, or one of `files`
-    files: Mapping[str, str] = field(default_factory=dict)  # the assignment's files
-    options: tuple[str, ...] = ()  # for `check` and `fuzz`; they may name `files`
+    style: str  # the one offered first, if any: a name, or one of `files`
+    game: tuple[str, ...] = ("procedural",)  # what `hangman play` starts
+    games: tuple[str, ...] = ("gallows", "banner")  # those that the Play view offers
+    files: Mapping[str, str] = field(default_factory=dict)  # beside the learner's own
+    assignment: str = ""  # one of `files`
     handout: str = ""  # Markdown, shown in place of the workshop's episodes
-    list: str = ""  # the text of a words.txt that the starter can read
 
     def for_the_page(self) -> dict[str, object]:
-        names = "stages", "starters", "style", "files", "options", "list"
+        names = "stages", "starters", "style", "game", "games", "files", "assignment"
         return {
             **{name: getattr(self, name) for name in names},
             "lesson": HANDOUT if self.handout else "",
@@ -48,16 +52,23 @@ def from_assignment(file: Path) -> Coursework:
             f"{file} takes a {assignment.language.suffix} file that it starts itself, "
             "and a browser runs only Python; leave out [program]"
         )
-    words = assignment.words and name_of(assignment.words, assignment.files)
+    listed = assignment.words and name_of(assignment.words, assignment.files)
+    words = file.parent / listed if listed else usual.words
+    played = {scenario.game for scenario in assignment.scenarios}
     return Coursework(
         stages=assignment.goals,
         starters={stage: starter(assignment, stage) for stage in assignment.goals},
-        words=file.parent / words if words else usual.words,
-        style=assignment.style.name if assignment.style else usual.style,
-        files=assignment.files,
-        options=(f"--assignment={assignment.file_name}",),
+        words=words,
+        style=assignment.style.name if assignment.style else "",
+        game=(ANSWER, "--words", WORDS),
+        games=tuple(game for game in usual.games if game in played) or ("gallows",),
+        files={
+            **assignment.files,
+            ANSWER: solution(assignment),
+            WORDS: plain_list(read_text(words)),
+        },
+        assignment=assignment.file_name,
         handout=handout(assignment),
-        list=assignment.words and plain_list(assignment.words),
     )
 
 

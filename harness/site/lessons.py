@@ -14,7 +14,7 @@ from pygments.util import ClassNotFound
 
 from ..analysis.changes import CHANGES
 from ..analysis.trials import FUNCTIONS
-from ..core.catalog import ROOT
+from ..core.catalog import ROOT, variants
 from .highlighting import tokens
 
 DOCS = ROOT / "docs"
@@ -45,6 +45,11 @@ def pages(handout: str = "") -> dict[str, dict[str, str]]:
         name = path.relative_to(DOCS).as_posix()
         if posixpath.dirname(name).removeprefix("changes/") not in CHANGES:
             texts[name] = f"# {name}\n```diff\n{path.read_text('utf-8')}```"
+    if handout:  # its site has no Look inside, to draw a diagram or show a variant
+        texts = {name: DIAGRAM.sub("", text) for name, text in texts.items()}
+        for path in variants().values():
+            listing = f"~~~python\n{path.read_text('utf-8')}~~~"
+            texts[f"../variants/{path.name}"] = f"# {path.name}\n{listing}"
     made = {name: page(name, linked(text, name), texts) for name, text in texts.items()}
     if handout:
         made[HANDOUT] = page(HANDOUT, handout, texts, WITHOUT_HTML)

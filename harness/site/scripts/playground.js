@@ -2,8 +2,9 @@
 
 import { redraw } from "./address.js";
 import { buildView } from "./build/view.js";
+import { assignment, site } from "./course.js";
 import { button, byId } from "./dom.js";
-import { embeddedData, mount } from "./frame.js";
+import { mount } from "./frame.js";
 import { playView } from "./game/play.js";
 import { figuresView } from "./inside/figures.js";
 import { liveGameSource } from "./inside/live.js";
@@ -17,8 +18,6 @@ import { receiveLinks, share } from "./work/sharing.js";
 
 /** @typedef {{site: Site, files: Files, python: Python}} Playground */
 
-/** @type {Site} */
-const site = embeddedData();
 const files = new Files(Object.keys(site.coursework.files));
 const python = new Python(() => ({ ...files.all(), ...site.coursework.files }));
 const playground = { site, files, python };
@@ -33,7 +32,7 @@ byId("extras").append(
 );
 receiveLinks(files);
 files.addEventListener("list", redraw);
-mount({
+const views = {
   play: { label: "Play", make: () => playView(playground) },
   read: { label: "Read", make: () => readView(site, () => build().actions) },
   inside: { label: "Look inside", make: () => insideView(site, liveGameSource(playground)) },
@@ -41,4 +40,7 @@ mount({
   trials: { label: "Trials", make: () => trialsView(site), within: "read" },
   changes: { label: "Cost of change", make: () => changesView(site), within: "read" },
   figures: { label: "Figures", make: () => figuresView(site), within: "read" },
-});
+};
+// Look inside runs the variants, which do not follow an assignment.
+const { inside: _, build: first, ...others } = views;
+mount(assignment ? { build: first, ...others } : views);

@@ -4,8 +4,8 @@
  * @template Value
  * @param {string} topic @param {() => Storage} store a function, since even reading `localStorage` can throw
  */
-function remembered(topic, store) {
-  const prefix = `hangman-styles/${topic}/1/`; // 1 is the format version
+export function remembered(topic, store) {
+  const prefix = `${topic}/1/`; // 1 is the format version
   /** @type {Map<string, Value | null>} */
   const inMemory = new Map();
   return {
@@ -29,13 +29,5 @@ function remembered(topic, store) {
   };
 }
 
-/** Each file's options for `hangman check`. @type {ReturnType<typeof remembered<string[]>>} */
-export const checkOptions = remembered("checks", () => localStorage);
-
-export const NO_ADVICE = "--no-advice";
-
-/** Whether the learner is to find this file's bug without help. @param {string} file */
-export const isHunted = (file) => !!checkOptions.get(file)?.includes(NO_ADVICE);
-
 /** Each page's scroll position. @type {ReturnType<typeof remembered<number>>} */
-export const scrollPositions = remembered("scrolled", () => sessionStorage);
+export const scrollPositions = remembered("hangman-styles/scrolled", () => sessionStorage);

@@ -67,6 +67,7 @@ interface Failure {
   explanation: string;
   advice: string;
   hint: string;
+  remark: string;
   line: number | null;
 }
 /** The state of a check that is still running. */
@@ -74,10 +75,16 @@ interface Progress {
   stages: Record<string, Outcome>;
   failure: Failure | null;
 }
+interface Mark {
+  stated: string;
+  /** Each part's name, its points as "3 of 5", and its working. */
+  parts: [string, string, string][];
+  notes: string[];
+}
 interface Verdict extends Progress {
   /** Why each skipped scenario was skipped. */
   skipped: Record<string, string>;
-  mark: string;
+  mark: Mark | null;
   success: string; // the headline, if nothing failed
   caveat: string; // why the teacher's result may differ, or ""
   evidence: Partial<Record<"inputs" | "expected" | "actual" | "stderr" | "traceback", Piece[]>>;
@@ -126,9 +133,10 @@ interface Site extends PageData {
     starters: Record<string, string>;
     style: string;
     files: Texts;
-    options: string[];
+    assignment: string;
     lesson: string;
-    list: string;
+    game: string[];
+    games: GameName[];
   };
 }
 

@@ -1,9 +1,10 @@
 // The bench is the learner's work area: files, the editor, the checks and the terminal.
 
 import { go, oneOf, step } from "../address.js";
+import { assignment } from "../course.js";
 import { button, count, dropdown, fill, h } from "../dom.js";
 import { stylePage } from "../game/programs.js";
-import { checkOptions, isHunted, NO_ADVICE } from "../remembered.js";
+import { checkOptions, isHunted, NO_ADVICE } from "../work/options.js";
 import { checksPanel } from "./checks.js";
 import { openEditor } from "./editor.js";
 import { fileBar, openStarter } from "./filebar.js";
@@ -49,14 +50,9 @@ export function openBench(playground, container) {
     { class: "row tools" },
     button("▶ Play", play, { class: "primary", title: "Play your game in the terminal" }),
     button("Fuzz", fuzz, { title: "Try random games, and shrink one that fails" }),
-    !coursework.lesson &&
+    !assignment &&
       button("Golf", () => runWords("hangman", "golf", file), { title: "Score its size" }),
-    h(
-      "span",
-      { class: "joined" },
-      button("Style", () => runWords("hangman", "style", file, "--as", styles.element.value)),
-      styles.element,
-    ),
+    coursework.style && h("span", { class: "joined" }, button("Style", checkStyle), styles.element),
     styleLink,
   );
   const heading = h("header", { class: "row" }, h("div", { class: "tabs" }, tabs), tools);
@@ -73,7 +69,7 @@ export function openBench(playground, container) {
 
   /** @param {string} style */
   function showStyle(style) {
-    styles.show([...new Set([...site.stylePages, coursework.style])], style);
+    styles.show(assignment ? [style] : site.stylePages, style);
     styleLink.href = stylePage(style, site.stylePages);
     styleLink.setAttribute("aria-label", `About ${style}`);
     styleLink.hidden = !site.stylePages.includes(style);
@@ -96,12 +92,16 @@ export function openBench(playground, container) {
   function fuzz() {
     const stage = checks.stage() ? ["--stage", checks.stage()] : [];
     const advice = isHunted(file) ? [NO_ADVICE] : [];
-    runWords("hangman", "fuzz", file, ...checks.assignment(), ...stage, ...advice);
+    runWords("hangman", "fuzz", file, ...stage, ...advice);
+  }
+
+  function checkStyle() {
+    runWords("hangman", "style", file, ...(assignment ? [] : ["--as", styles.element.value]));
   }
 
   function play() {
-    if (files.text(WORDS) !== undefined) return runWords("python", file, "--words", WORDS);
-    runWords("python", file, "--words", files.add(WORDS, coursework.list || site.sample.words));
+    if (!assignment && files.text(WORDS) === undefined) files.add(WORDS, site.sample.words);
+    runWords("python", file, "--words", WORDS);
   }
 
   function drawSize() {
@@ -119,7 +119,7 @@ export function openBench(playground, container) {
     const panel = oneOf(address.get("panel"), PANELS, "checks");
     const isProgram = file.endsWith(".py");
     const options = checkOptions.get(file) ?? [];
-    const style = options.find((word) => site.stylePages.includes(word));
+    const style = assignment ? "" : options.find((word) => site.stylePages.includes(word));
     if (style && style !== styleOfFile) showStyle(style);
     styleOfFile = style;
 

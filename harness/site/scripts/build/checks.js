@@ -1,16 +1,17 @@
 // The Checks panel. Like `hangman check --watch`, it checks the open file after each edit.
 
 import { redraw } from "../address.js";
+import { assignment, assignmentOptions } from "../course.js";
 import { button, errorMessage, fill, h } from "../dom.js";
 import { abortPrevious, StallError } from "../python/python.js";
-import { checkOptions, NO_ADVICE } from "../remembered.js";
+import { checkOptions, NO_ADVICE } from "../work/options.js";
 import { verdictView } from "./verdict.js";
 
 const DEBOUNCE_MS = 600;
 
 /** @param {import("../playground.js").Playground} playground @param {(line: number) => void} goToLine */
 export function checksPanel({ site, files, python }, goToLine) {
-  const { stages: goals, options: courseOptions } = site.coursework;
+  const goals = site.coursework.stages;
   /** @type {Progress["stages"]} */
   const NOT_RUN = Object.fromEntries(Object.keys(goals).map((stage) => [stage, "not-run"]));
   const nextSignal = abortPrevious();
@@ -32,7 +33,7 @@ export function checksPanel({ site, files, python }, goToLine) {
 
   /** @param {AbortSignal} signal @param {TurnId[]} stalled */
   async function check(signal, stalled = []) {
-    const argv = [file, ...assignment(), ...options];
+    const argv = [file, ...assignmentOptions, ...options];
     /** @type {Progress} */
     let reached = { stages: NOT_RUN, failure: null };
     /** Redraw only on a failure or a new pass, to avoid flicker. @param {WorkerMessage} update */
@@ -71,9 +72,6 @@ export function checksPanel({ site, files, python }, goToLine) {
     element.removeAttribute("aria-busy");
   }
 
-  /** A style's skeleton or exercise plays by the contract, even on an assignment's site. */
-  const assignment = () => (/--(style|exercise)/.test(options.join()) ? [] : courseOptions);
-
   /** The value of the --stage option, or "". */
   const lastStage = () => options.join(" ").match(/--stage[ =](\S+)/)?.[1] ?? "";
 
@@ -110,7 +108,6 @@ export function checksPanel({ site, files, python }, goToLine) {
 
   return {
     element,
-    assignment,
     edited: () => startIfChanged(DEBOUNCE_MS),
 
     /** The stage that the learner has reached, or "" once all have passed. */
@@ -125,10 +122,9 @@ export function checksPanel({ site, files, python }, goToLine) {
         else view.say("", "Open a Python file, and its stages turn green here.");
       }
       [file, options] = [program, extra];
-      const widen = dropButton(
-        "Check everything",
-        (option, place) => /^--(no-advice|style)/.test(option) || options[place - 1] === "--style",
-      );
+      const isStyle = (/** @type {number} */ place) =>
+        !assignment && (options[place].startsWith("--style") || options[place - 1] === "--style");
+      const widen = dropButton("Check everything", (one, at) => one === NO_ADVICE || isStyle(at));
       const advise = dropButton("Give advice", (option) => option !== NO_ADVICE);
       fill(optionsNote, "With ", h("code", {}, options.join(" ")), ". ", widen, " ", advise);
       optionsNote.hidden = !options.length;

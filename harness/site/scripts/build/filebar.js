@@ -1,10 +1,11 @@
 // The file bar: a tab for each file, and buttons to create, upload, rename, download and delete.
 
 import { go, step } from "../address.js";
+import { assignment } from "../course.js";
 import { button, dropdown, fill, h } from "../dom.js";
 import { ask, notify } from "../frame.js";
-import { checkOptions } from "../remembered.js";
 import { addFile } from "../work/files.js";
+import { checkOptions } from "../work/options.js";
 import { download, upload } from "../work/transfer.js";
 
 /** @typedef {import("../playground.js").Playground} Playground */
@@ -116,12 +117,9 @@ async function showNewFileDialog(playground, run, shown) {
     index ? `a starter, solved up to the stage ${stage}` : "the starter",
   ]);
   const copy = shown.endsWith(".py") ? [["copy", `a copy of ${shown}`]] : [];
-  const styles = site.coursework.lesson ? [] : site.stylePages; // an assignment has other rules
-  const skeletons = styles.map((style) => [`--style ${style}`, `the ${style} skeleton`]);
-  kinds.show(
-    [...starters, ...copy, ["bug", "a game with a bug to hunt"], ["", "nothing"], ...skeletons],
-    starters[0][0],
-  );
+  const skeletons = site.stylePages.map((style) => [`--style ${style}`, `the ${style} skeleton`]);
+  const usualGames = assignment ? [] : [["bug", "a game with a bug to hunt"], ...skeletons];
+  kinds.show([...starters, ...copy, ["", "nothing"], ...usualGames], starters[0][0]);
   const content = [h("label", {}, "Name", name), h("label", {}, "It holds", kinds.element), bugRow];
   if ((await ask("A new file", content, ["Create", "Cancel"])) !== "Create") return;
 

@@ -40,7 +40,7 @@ export function lessonPane(handout, actions) {
     chooser.show([...titles, ...others.map((one) => [one, pages[one].title])], name);
 
     if (name !== shown.name) {
-      drawPage(text, pages[name].html, () => actions);
+      drawPage(text, pages, name, () => actions);
       const next = episodes.includes(name) && episodes[episodes.indexOf(name) + 1];
       const href = `#build?page=${next}`;
       if (next) text.append(h("a", { class: "button", href }, `Next: ${pages[next].title} →`));

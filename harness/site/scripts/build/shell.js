@@ -1,10 +1,11 @@
 // A minimal shell. It runs the real `hangman` command, `python FILE`, `ls` and `clear`.
 
 import { go } from "../address.js";
+import { assignment, optionsOf } from "../course.js";
 import { errorMessage } from "../dom.js";
 import { endMessage, newSeed } from "../game/game.js";
-import { checkOptions, isHunted } from "../remembered.js";
 import { addFile } from "../work/files.js";
+import { checkOptions, isHunted } from "../work/options.js";
 import { CTRL_C, CTRL_D, Terminal } from "./terminal.js";
 
 const PROMPT = "\x1b[1;32m$\x1b[0m ";
@@ -54,43 +55,36 @@ export function openShell({ site, files, python }) {
 
   /** @param {string[]} words */
   async function execute([name, ...rest]) {
-    const [command, ...options] = rest;
     const names = [...files.names(), ...Object.keys(site.coursework.files)];
     const mustWait = /^(hangman|python)/.test(name) && python.state.kind !== "ready";
     if (mustWait) terminal.write(WAITING);
-    if (name === "ls") terminal.write(`${names.join("  ")}\n`);
+    if (name === "ls") terminal.write(`${names.filter((one) => one[0] !== ".").join("  ")}\n`);
     else if (name === "clear") terminal.write("\x1b[H\x1b[2J\x1b[3J");
-    else if (/^python3?$/.test(name) && command) await play(rest);
-    else if (name !== "hangman") terminal.write(HELP);
-    else if (command === "play")
-      await play(/^[^-]/.test(options[0] ?? "") ? options : ["procedural", ...options]);
-    else if (
-      command === "check" &&
-      options.includes("--watch") &&
-      files.programs().includes(options[0])
-    )
-      watch(options);
-    else await hangman(rest);
+    else if (/^python3?$/.test(name) && rest.length) await play(rest);
+    else if (name === "hangman") await hangman(rest);
+    else terminal.write(HELP);
   }
 
   /** @param {string[]} options */
   function watch([file, ...options]) {
     terminal.write(`Checks now follows ${file} as you type.\n`);
-    const hasAssignment = site.coursework.options.length > 0;
-    const isKept = (/** @type {string} */ option, /** @type {number} */ index) =>
-      option !== "--watch" &&
-      !(hasAssignment && [option, options[index - 1]].includes("--assignment"));
-    checkOptions.set(file, options.filter(isKept));
+    checkOptions.set(file, options);
     go({ file, panel: null });
   }
 
   /** @param {string[]} argv */
   async function hangman(argv) {
+    const [[command], { typed, added }] = [argv, optionsOf(argv)];
+    if (command === "play")
+      return play(/^[^-]/.test(typed[0] ?? "") ? typed : [...site.coursework.game, ...typed]);
+    if (command === "check" && typed.includes("--watch") && files.programs().includes(typed[0]))
+      return watch(typed.filter((word) => word !== "--watch"));
+    const details = { argv: [...argv.slice(0, 1), ...added, ...typed], columns: terminal.columns };
     const onMessage = (/** @type {WorkerMessage} */ update) =>
       update.kind === "output" && terminal.write(update.text);
     const interrupt = terminal.nextInterrupt();
     const { written, options } = await python
-      .ask("command", { argv, columns: terminal.columns }, { onMessage, interrupt })
+      .ask("command", details, { onMessage, interrupt })
       .finally(() => terminal.write(RESET_TERMINAL));
     for (const [name, text] of Object.entries(written)) {
       const file = addFile(files, name, text);
@@ -102,9 +96,14 @@ export function openShell({ site, files, python }) {
 
   /** Replay the game after each input, and print only the last screen. @param {string[]} argv */
   async function play(argv) {
+    if (assignment && argv[0] in site.variants)
+      throw new Error(`${argv[0]} does not follow this assignment; try hangman play`);
     isPlaying = true;
     const details = { argv, typed: /** @type {string[]} */ ([]), seed: newSeed() };
-    const options = { files: files.all(), interrupt: terminal.nextInterrupt() };
+    const options = {
+      files: { ...files.all(), ...site.coursework.files },
+      interrupt: terminal.nextInterrupt(),
+    };
     for (;;) {
       const { screens, end } = await python.ask("run", details, options);
       const screen = screens.at(-1) ?? "";

@@ -39,7 +39,7 @@ export function verdictView(goals, goToLine) {
   }
 
   /** @param {Failure} failure @param {Progress["stages"]} outcomes */
-  function sayFailure({ rule, heading, explanation, advice, hint, line }, outcomes) {
+  function sayFailure({ rule, heading, explanation, advice, hint, remark, line }, outcomes) {
     /** @param {string} label @param {string} text */
     const field = (label, text) => text && h("p", {}, h("b", {}, `${label} `), withCode(text));
     say(
@@ -48,6 +48,7 @@ export function verdictView(goals, goToLine) {
       field(`${heading}.`, explanation),
       field("Advice:", advice),
       field("Hint:", hint),
+      remark && h("p", {}, withCode(remark)),
       line !== null && lineButton(line),
     );
     const names = Object.keys(outcomes);
@@ -77,10 +78,11 @@ export function verdictView(goals, goToLine) {
     else say("passed", success);
     stages.classList.toggle("doubted", !!caveat);
     headline.prepend(caveat && h("p", { class: "caveat" }, withCode(caveat)));
-    headline.prepend(mark && h("p", { class: "mark" }, "Mark: ", h("b", {}, mark)));
+    if (mark) headline.prepend(h("p", { class: "mark" }, "Mark: ", h("b", {}, mark.stated)));
     fill(
       evidence,
       Object.entries(verdict.evidence).map(evidenceFigure),
+      mark && working(mark),
       !failure && skipped.length > 0 && skippedList(skipped),
     );
     fill(summary, "The whole report: ", h("code", {}, command));
@@ -97,6 +99,20 @@ function evidenceFigure([name, pieces]) {
   const caption = { expected: "Expected", actual: "Your program", stderr: "On stderr" }[name];
   const printed = h("pre", { class: "printed", tabindex: 0 }, pieces.map(coloured));
   return h("figure", { class: name }, caption && h("figcaption", {}, caption), printed);
+}
+
+/** @param {Mark} mark */
+function working({ parts, notes }) {
+  const items = parts.map(([name, points, why]) =>
+    h("li", {}, h("b", {}, `${name}: ${points}. `), withCode(why)),
+  );
+  const remarks = notes.map((note) => h("p", { class: "caveat" }, withCode(note)));
+  return h(
+    "section",
+    { class: "working", "aria-label": "Why this mark" },
+    h("ul", {}, items),
+    remarks,
+  );
 }
 
 /** @param {[string, string][]} skipped each scenario, and the reason */

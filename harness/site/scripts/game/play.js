@@ -1,10 +1,11 @@
 // The Play view, in which the user plays a game against one program.
 
 import { current, go, link, oneOf, step } from "../address.js";
+import { assignment } from "../course.js";
 import { button, dropdown, errorMessage, fill, h, isShortcut, region } from "../dom.js";
 import { abortPrevious } from "../python/python.js";
 import { guessBox } from "./controls.js";
-import { addressOf, endMessage, GAMES, gameIn, newGame, newSeed, typedIn } from "./game.js";
+import { addressOf, endMessage, gameIn, newGame, newSeed, typedIn } from "./game.js";
 import { keyboard } from "./keyboard.js";
 import { programsOf, requireFiles } from "./programs.js";
 import { showcase } from "./showcase.js";
@@ -17,6 +18,10 @@ const CREDIT =
 /** @param {import("../playground.js").Playground} playground @returns {View} */
 export function playView(playground) {
   const { site, files, python } = playground;
+  const {
+    games: offered,
+    game: [usual],
+  } = site.coursework;
   const nextSignal = abortPrevious();
   let isOver = false;
 
@@ -45,8 +50,8 @@ export function playView(playground) {
   const element = h(
     "div",
     { class: "play" },
-    h("header", {}, title, h("p", { class: "soft" }, WELCOME)),
-    [gameArea, styles.element, h("footer", { class: "soft" }, CREDIT)],
+    h("header", {}, title, !assignment && h("p", { class: "soft" }, WELCOME)),
+    [gameArea, !assignment && styles.element, h("footer", { class: "soft" }, CREDIT)],
   );
 
   addEventListener("keydown", (event) => {
@@ -83,16 +88,19 @@ export function playView(playground) {
   async function show(address) {
     const game = gameIn(address);
     if (game.seed === null) return step({ seed: newSeed() });
+    if (!offered.includes(game.name)) return step({ game: offered[0] });
     const named = address.get("program");
-    const program = oneOf(named, programsOf(playground, named), "procedural");
+    const programs = assignment ? files.programs() : programsOf(playground, named);
+    const program = oneOf(named, programs, usual);
     const typed = typedIn(game);
     const other = program === "functional" ? "procedural" : "functional";
 
-    games.show(GAMES, game.name);
+    games.show(offered, game.name);
     lists.show(game);
     box.show(game);
     const inside = { a: program, b: other, ...addressOf(game), turn: typed.length };
-    styles.show(program, link(inside, "inside"));
+    if (assignment) fill(title, program === usual ? "The finished game" : program);
+    else styles.show(program, link(inside, "inside"));
 
     isOver = false;
     gameArea.ariaBusy = "true";

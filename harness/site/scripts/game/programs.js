@@ -31,7 +31,8 @@ export function styleLink({ stylePages }, name) {
 
 /** @param {Playground} playground @param {string} program @param {string | null} list */
 export function requireFiles({ site, files }, program, list) {
-  for (const name of [program in site.variants ? null : program, list]) {
+  const isSupplied = program in site.variants || program in site.coursework.files;
+  for (const name of [isSupplied ? null : program, list]) {
     if (name && files.text(name) === undefined) {
       throw new Error(`${name} is not in this browser. A link from the Share button carries it.`);
     }

@@ -1,13 +1,13 @@
 // A page of the docs, with buttons to run its commands and save its files. Build shows pages too.
 
+import { assignment, isRunnable, site } from "../course.js";
 import { button, errorMessage, fill, h } from "../dom.js";
 
 /** @typedef {{run(command: string): void, save(name: string, text: string): string}} Actions */
 /** @typedef {Record<string, {title: string, html: string}>} Pages */
 
-// A command can be run if it has no shell syntax or placeholder such as FILE, and needs no clone.
-const RUNNABLE =
-  /^(hangman \S+|python3?) (?!.*(\b[A-Z]{2}|docs\/|--html))[^|<>&]+$|^hangman (list|play|bug)$/;
+const NOT_THE_ASSIGNMENT =
+  "This page is about the usual game. Your assignment has its own rules and commands, in Build.";
 
 /** @type {Promise<Pages> | undefined} */
 let loading;
@@ -27,16 +27,22 @@ export async function withPages(text, draw) {
 export const headingAt = (text, address) =>
   text.querySelector(`[data-anchor="${CSS.escape(address.get("at") ?? "")}"]`);
 
-/** @param {HTMLElement} text @param {string} html @param {(pressed: Element) => Actions} actionsAt */
-export function drawPage(text, html, actionsAt) {
-  text.innerHTML = html; // the project's own docs, rendered by the builder
+/**
+ * @param {HTMLElement} text @param {Pages} pages @param {string} page
+ * @param {(pressed: Element) => Actions} actionsAt
+ */
+export function drawPage(text, pages, page, actionsAt) {
+  text.innerHTML = pages[page].html; // the project's own docs, rendered by the builder
+  for (const wide of text.querySelectorAll("table")) wide.setAttribute("tabindex", "0");
+  if (assignment && page !== site.coursework.lesson)
+    return text.prepend(h("p", { class: "caveat" }, NOT_THE_ASSIGNMENT));
   for (const line of text.querySelectorAll(".command")) {
     const command = line.textContent ?? "";
     const start = button("Run", () => actionsAt(line).run(command), {
       "aria-label": `Run ${command}`,
     });
     const words = command.split(/( +)/).map((word) => h("span", {}, word));
-    fill(line, h("code", {}, words), RUNNABLE.test(command) && start);
+    fill(line, h("code", {}, words), isRunnable(command) && start);
   }
   for (const block of text.querySelectorAll("pre[data-file]")) {
     const name = block.getAttribute("data-file") ?? "";
@@ -50,7 +56,7 @@ export function drawPage(text, html, actionsAt) {
   }
   for (const code of text.querySelectorAll(":is(p, li) > code")) {
     const command = code.textContent ?? "";
-    if (!RUNNABLE.test(command)) continue;
+    if (!isRunnable(command)) continue;
     const runner = button("", () => actionsAt(code).run(command), {
       class: "link",
       "aria-label": `Run ${command}`,
@@ -58,5 +64,4 @@ export function drawPage(text, html, actionsAt) {
     code.replaceWith(runner);
     runner.append(code);
   }
-  for (const wide of text.querySelectorAll("table")) wide.setAttribute("tabindex", "0");
 }

@@ -46,7 +46,7 @@ export function readView({ families }, buildActions) {
     const order = parts.flatMap(({ names }) => names).filter((page) => page in pages);
     const index = order.indexOf(name);
     const [previous, next] = index < 0 ? [] : [order[index - 1], order[index + 1]];
-    drawPage(text, pages[name].html, openBuildAt);
+    drawPage(text, pages, name, openBuildAt);
     text.append(
       h(
         "footer",

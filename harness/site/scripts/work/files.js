@@ -1,9 +1,12 @@
 // The user's files. Each change is saved at once, and only an edit can overwrite a file.
 // They are in localStorage, which a program in the worker cannot reach.
 
+import { COMMON_STORE, STORE } from "../course.js";
 import { notify, notifyBriefly } from "../frame.js";
 
-const PREFIX = "hangman-styles/1/"; // 1 is the format version
+const [PREFIX, COMMON_PREFIX] = [`${STORE}1/`, `${COMMON_STORE}1/`]; // 1 is the format version
+/** Its value is "workshop" if the common store holds no assignment's work. */
+const OWNER_KEY = "hangman-styles";
 
 /** Add a file, and report it if it was renamed. @param {Files} files @param {string} wanted @param {string} text */
 export function addFile(files, wanted, text) {
@@ -30,7 +33,8 @@ export class Files extends EventTarget {
     this.#reserved = reserved;
     this.#usingStore(() => {
       for (const key of Object.keys(localStorage)) this.#read(key);
-      localStorage.setItem("hangman-styles", ""); // find out now if storage is writable
+      this.#copyEarlierWork();
+      if (this.isSaved) localStorage.setItem(STORE, ""); // this also shows if storage is writable
     });
     addEventListener("storage", ({ key }) => this.#onOtherTab(key));
     addEventListener("beforeunload", (event) => this.isSaved || event.preventDefault());
@@ -102,6 +106,15 @@ export class Files extends EventTarget {
     this.#stored.delete(name);
     this.#usingStore(() => localStorage.removeItem(PREFIX + name));
     this.dispatchEvent(new Event("list"));
+  }
+
+  /** Earlier releases kept an assignment's files in the common store. Copy them at the first visit. */
+  #copyEarlierWork() {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(COMMON_PREFIX));
+    if (!keys.length) localStorage.setItem(OWNER_KEY, "workshop");
+    if (STORE === COMMON_STORE || STORE in localStorage) return;
+    if (localStorage.getItem(OWNER_KEY) === "workshop") return;
+    for (const key of keys) this.add(key.slice(COMMON_PREFIX.length), localStorage[key]);
   }
 
   /** @param {string} name */

@@ -3,8 +3,8 @@
 import { current, link, onAddressChange, step } from "../address.js";
 import { count, fill, h, region } from "../dom.js";
 import { ask, notify } from "../frame.js";
-import { checkOptions } from "../remembered.js";
 import { addFile } from "./files.js";
+import { checkOptions } from "./options.js";
 import { MAX_BYTES } from "./transfer.js";
 
 /** @typedef {import("./files.js").Files} Files */
