@@ -38,7 +38,11 @@ def add_options(parser: ArgumentParser) -> None:
         help=f"keep this language's letters apart: {', '.join(sorted(LANGUAGES))}",
     )
     add("--column", help="a table's column, by name, letter or number; or all")
-    add("--sheet", metavar="NAME", help="a workbook's sheet (default: the first)")
+    add(
+        "--sheet",
+        metavar="NAME",
+        help="a workbook's sheet (default: the first visible)",
+    )
     add("--encoding", metavar="NAME", help="such as cp1252 (default: a guess)")
     add("--split", action="store_true", help="take every blank to separate two words")
 
@@ -68,7 +72,7 @@ def write(console: PlainConsole, path: Path, output: Path, choices: Choices) -> 
     draft, result = clean(path, choices)
     write_new(output, draft.text())
     console.say(f"Wrote {output}.", "bold")
-    describe(console, result, draft.account())
+    describe(console, result, draft.changes())
     warn(console, draft, result)
     console.say(f"Play it: {join(['hangman', 'play', '--words', str(output)])}")
     return 0
@@ -86,7 +90,7 @@ def report(console: PlainConsole, path: Path, result: Played, choices: Choices) 
         console.say(f"Warning: {error}", "yellow")
         return
     console.say(f"{path} plays.", "bold")
-    describe(console, result, draft.account() if cleaned == result else [])
+    describe(console, result, draft.changes() if cleaned == result else [])
     warn(console, draft, result)
     if cleaned != result:
         offer(console, path, draft, cleaned)
@@ -99,7 +103,7 @@ def offer(console: PlainConsole, path: Path, draft: Draft, result: Played) -> No
             command += [f"--{name}"] if value is True else [f"--{name}", value]
     console.say("")
     console.say(f"`{join(command)}` would give:", "bold")
-    describe(console, result, draft.account())
+    describe(console, result, draft.changes())
 
 
 def describe(console: PlainConsole, result: Played, account: list[str]) -> None:
@@ -114,5 +118,6 @@ def describe(console: PlainConsole, result: Played, account: list[str]) -> None:
 
 
 def warn(console: PlainConsole, draft: Draft, result: Played) -> None:
-    for surprise in surprises(draft.words, result, draft.choices.language):
-        console.say(f"Warning: {surprise}", "yellow")
+    found = surprises(draft.words, result, draft.choices.language)
+    for warning in [*draft.warnings, *found]:
+        console.say(f"Warning: {warning}", "yellow")

@@ -4,13 +4,15 @@ import re
 from pathlib import Path
 
 from ..core.errors import UsageError
-from .draft import Choices, Draft, has_letters, short
-from .formats import NUMBERING, read_cells
+from .draft import Choices, Draft, has_letters, one_line, short
+from .formats import ENDING, HTML, NUMBERING, read_cells, without_html
+from .headings import warn_of_titles
 from .languages import LANGUAGES
 from .playing import Played, played, wordlist
 
 WRAPPING = ' "“”„«»[]{}()*\ufeff\u200b'
 CONTROLS = r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f]"
+OTHER_FORM = r"(?<=\w)/[^\W\dA-Z]+"  # as in `actor/actriz`, but not `AC/DC`
 MIN_IN_A_ROW = 3  # a single line of two words is more likely a phrase
 
 
@@ -19,6 +21,7 @@ def clean(path: Path, choices: Choices) -> tuple[Draft, Played]:
     draft = Draft(choices)
     try:
         add_cells(read_cells(path, draft), draft)
+        warn_of_titles(draft)
         name_letters(draft)
         return draft, read_back(draft)
     except UsageError as error:
@@ -53,14 +56,21 @@ def parts_of(cell: str, draft: Draft) -> list[str]:
         return [cell]
     if re.search(CONTROLS, cell):
         draft.left_out["control characters"] += re.findall(CONTROLS, cell)
+    if markup := re.findall(HTML, cell):
+        draft.left_out["HTML"] += markup
     # JSON and RTF write rare characters as surrogate pairs. Join them, and replace strays.
     cell = cell.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     parts = []
-    for line in re.sub(CONTROLS, "", cell).splitlines():
+    for line in re.sub(CONTROLS, "", without_html(cell)).splitlines():
         text, mark, comment = line.partition("#")
         if mark and text[-1:].isalpha():
             draft.left_out["what follows a #, which is a comment"].append(line)
         text = without_numbering(without_notes(text, draft), draft)
+        if endings := re.findall(f"{ENDING}|{OTHER_FORM}", text):
+            draft.left_out["endings and other forms"] += [
+                e.strip(", ") for e in endings
+            ]
+            text = re.sub(f"{ENDING}|{OTHER_FORM}", "", text)
         pieces = [piece.strip() for piece in re.split("[,;\t]", text) if piece.strip()]
         if len(pieces) > 1:
             draft.split_lines.append(text.strip())
@@ -94,7 +104,7 @@ def holds_rows_of_words(entries: list[str]) -> bool:
 
 
 def add_word(text: str, draft: Draft) -> None:
-    word = " ".join(without_numbering(text, draft).split()).strip(WRAPPING)
+    word = one_line(without_numbering(text, draft)).strip(WRAPPING)
     word = re.sub("^['‘](.*)['’]$", r"\1", word)
     if re.search(wordlist.MARKUP, word, re.IGNORECASE):
         draft.left_out["entries that look like code"].append(word)

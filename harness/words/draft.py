@@ -28,6 +28,7 @@ class Draft:
     lines: list[str] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     steps: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     split_lines: list[str] = field(default_factory=list)
     left_out: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
@@ -42,6 +43,9 @@ class Draft:
         return "".join(f"{line}\n" for line in self.lines)
 
     def account(self) -> list[str]:
+        return self.warnings + self.changes()
+
+    def changes(self) -> list[str]:
         splitting = [
             f"Split {count(len(self.split_lines), 'line')} at commas, semicolons or tabs, "
             f"such as `{short(line)}`."
@@ -55,8 +59,16 @@ class Draft:
 
 
 def as_comment(text: str) -> str:
-    line = " ".join(text.split())
+    line = one_line(text)
     return line if line.startswith("#") else f"# {line}".rstrip()
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def at(row: list[str], place: int) -> str:
+    return row[place] if place < len(row) else ""
 
 
 def has_letters(text: str) -> bool:

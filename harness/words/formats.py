@@ -1,7 +1,7 @@
 """Recognising a file's format, and taking out the cells that hold its words."""
 
 import csv
-import io
+import html
 import json
 import re
 from collections import Counter
@@ -11,10 +11,12 @@ from typing import Any
 import chardet
 
 from ..core.errors import UsageError
-from .draft import Draft, Rows, as_comment, has_letters, some
+from .draft import Draft, Rows, has_letters, one_line, short, some
+from .headings import heads_words, is_comment, is_heading
+from .hunspell import hunspell_cells, hunspell_encoding
 from .languages import LANGUAGES, OLD_ENCODINGS
 from .playing import wordlist
-from .tables import chosen_cells, heads_words, is_comment, is_heading
+from .tables import chosen_cells
 
 AS_TEXT = "paste the words into a text editor, one a line, and save that as .txt"
 NEXT_STEPS = {
@@ -60,15 +62,17 @@ def read_cells(path: Path, draft: Draft) -> list[str]:
     if kind in NEXT_STEPS:
         raise unreadable(kind)
     if kind in (".xlsx", ".xls"):
-        return sheet_cells(data, draft)
+        from .workbooks import sheet_rows
+
+        return chosen_cells(sheet_rows(path, draft), draft)
     if draft.choices.sheet:
         raise UsageError("it is not a workbook; leave out --sheet")
     if kind == ".rtf":
         text = decode(data.rstrip(b"\0\r\n"), path, draft)  # WordPad ends it with a NUL
-        return text_cells(without_rtf(text, draft), suffix, draft)
+        return text_cells(without_rtf(text, draft), path, draft)
     text = decode(data, path, draft)
     cells = json_cells(text, suffix, draft)
-    return text_cells(text, suffix, draft) if cells is None else cells
+    return text_cells(text, path, draft) if cells is None else cells
 
 
 def read_bytes(path: Path) -> bytes:
@@ -113,15 +117,6 @@ def decode(data: bytes, path: Path, draft: Draft) -> str:
     return text
 
 
-def hunspell_encoding(path: Path) -> list[str]:
-    """A hunspell dictionary names its encoding in the affix file beside it."""
-    affixes = path.with_suffix(".aff")
-    if path.suffix.lower() != ".dic" or not affixes.is_file():
-        return []
-    setting = rb"(?m)^[\x80-\xff]*SET[ \t]+(?:microsoft-)?([\w-]+)"
-    return [name.decode() for name in re.findall(setting, affixes.read_bytes())[:1]]
-
-
 def unreadable(kind: str) -> UsageError:
     return UsageError(
         f"a {kind} file cannot be read; {NEXT_STEPS[kind]}, "
@@ -140,88 +135,92 @@ def without_rtf(text: str, draft: Draft) -> str:
     return plain
 
 
-def sheet_cells(data: bytes, draft: Draft) -> list[str]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
-    except CalamineError as error:
-        raise UsageError(
-            f"it cannot be read as a workbook ({error}); "
-            "open it, and choose File > Save As > CSV UTF-8"
-        ) from None
-    filled = [name for name, sheet in sheets.items() if sheet.height]
-    if not filled:
-        return []
-    name = draft.choices.sheet or filled[0]
-    if name not in filled:
-        raise UsageError(
-            f"it has no words on a sheet {name}; choose from {', '.join(filled)}"
-        )
-    if others := [other for other in filled if other != name]:
-        draft.steps.append(
-            f"Took the sheet {name}, and left out {some(others)}. --sheet takes another."
-        )
-    # Excel turns the words true and false into values.
-    rows = [
-        [str(cell).lower() if isinstance(cell, bool) else str(cell) for cell in row]
-        for row in sheets[name].to_python(skip_empty_area=False)
-    ]
-    return chosen_cells(rows, draft)
-
-
 NUMBERING = r"\s*(\(?([0-9]+|[A-Za-z]|[ivx]+)\)|[0-9]+\.|[a-z]\.(?!\S)|[-–—*•·]+)\s*"
 DELIMITERS = [",", ";", "\t", "|"]
-GLOSS = r"(?:[-=<]*[:=<>/→]+|\s[-–—]+\s)(?![^()]*\))"
+GLOSS = r"(?:[-=<]{0,9}[:=<>/→]+|\s[-–—]+\s)(?![^()]*\))"
 SEPARATOR = rf"[,;\t|]|{GLOSS}"
-HUNSPELL_FIELDS = r"[/\t].*| [a-z]{2}:.*"
+# As in `die Lampe, -n`, `der Baum, ¨-e`, `Lehrer/-in` and `redondo/a`.
+ENDING = (
+    r'(?<=\w)(?:(?: *[,/] *(?:¨|"?[-–])-?| [-¨]+(?=\w))[^\W\d]{0,5}|(?<=\w{3})/[a-z]{1,2})'
+    r"(?! *\w)"
+)
+HTML = r"</?[A-Za-z][^<>]*>|&#?\w+;"
+QUOTED = r'(?<![^\s,;|])"[^"]*"'
+ANKI_HEADER = r"#(separator|html|tags|columns|notetype|deck|\w+ column):(.*)"
+ANKI_SEPARATORS = {
+    "comma": ",",
+    "semicolon": ";",
+    "tab": "\t",
+    "space": " ",
+    "pipe": "|",
+    "colon": ":",
+}
 
 
-def text_cells(text: str, suffix: str, draft: Draft) -> list[str]:
-    lines = text.splitlines()
+def text_cells(text: str, path: Path, draft: Draft) -> list[str]:
+    lines, suffix = text.splitlines(), path.suffix.lower()
     count = "[0-9]+" if suffix == ".dic" else wordlist.HUNSPELL_COUNT
     if re.match(count, "\n".join(lines[:2])):
-        return hunspell_cells(lines[1:], draft)
-    separator = usual_separator(lines)
+        return hunspell_cells(lines[1:], path, draft)
+    if re.match(ANKI_HEADER, text):
+        return anki_cells(lines, draft)
+    separator = usual_separator(lines, suffix)
     if lines and re.fullmatch("sep=[,;\t|]", lines[0]):  # a hint to Excel
         separator = lines.pop(0)[-1]
     is_csv = suffix in (".csv", ".tsv")
-    if separator == GLOSS:
-        rows = [glossary_row(line) for line in lines]
-    elif separator:
-        rows = delimited_rows(lines, separator, draft)
-        if not draft.choices.column and is_enumeration(rows, separator, is_csv):
-            draft.steps.append(
-                "Took every word of each line. If it is a table, give --column."
-            )
-            return [cell for row in rows for cell in row]
-    elif is_csv or draft.choices.column:
-        rows = [[line] for line in lines]
-    else:
+    if not (separator or is_csv or draft.choices.column):
         return lines
+    if separator == GLOSS:
+        return chosen_cells([glossary_row(line) for line in lines], draft)
+    rows = delimited_rows(lines, separator or "\t", draft)
+    if (
+        separator
+        and not draft.choices.column
+        and is_enumeration(rows, separator, is_csv)
+    ):
+        first = next(
+            line for line in lines if has_letters(line) and not is_comment(line)
+        )
+        draft.warnings.append(
+            f"Took every word of each line, from `{short(first)}` on. "
+            "If it is a table, give --column."
+        )
+        return [cell for row in rows for cell in row]
     return chosen_cells(rows, draft)
 
 
-def hunspell_cells(lines: list[str], draft: Draft) -> list[str]:
-    if draft.choices.column:
-        raise UsageError("a hunspell dictionary has no columns; leave out --column")
-    draft.steps.append(
-        "Read it as a hunspell dictionary, without its count and flags. "
-        "Expect names, abbreviations, parts of words and offensive words."
-    )
-    return [
-        as_comment(line)
-        if line.startswith(("\t", "#", "/"))
-        else re.sub(HUNSPELL_FIELDS, "", line)
-        for line in lines
+def anki_cells(lines: list[str], draft: Draft) -> list[str]:
+    """Anki's headers name the separator, and the columns that hold decks, tags and ids."""
+    headers = {}
+    while lines and (header := re.match(ANKI_HEADER, lines[0])):
+        headers[header[1]] = header[2]
+        del lines[0]
+    named = headers.get("separator") or usual_separator(lines, ".csv") or "tab"
+    separator = ANKI_SEPARATORS.get(named.strip().lower(), named)
+    if len(separator) > 1:
+        raise UsageError(
+            "its separator is unknown; start it with `#separator:tab` or the like"
+        )
+    special = {value.strip() for key, value in headers.items() if " column" in key}
+    rows = [
+        ["" if str(place) in special else cell for place, cell in enumerate(row, 1)]
+        for row in delimited_rows(lines, separator, draft)
     ]
+    draft.steps.append("Read it as Anki's notes, without their decks, tags and ids.")
+    return chosen_cells(rows, draft, headers.get("columns", "").split(separator))
 
 
-def usual_separator(lines: list[str]) -> str | None:
-    """What comes first on most lines: a delimiter, GLOSS for any other sign, or None."""
-    bare = [bare_line(line) for line in lines if not is_comment(line)]
-    bare = list(filter(has_letters, bare))
+def usual_separator(lines: list[str], suffix: str) -> str | None:
+    """A delimiter, GLOSS for any other sign, or None if most lines have neither."""
+    text = "\n".join(line for line in lines if not is_comment(line))
+    text = re.sub(HTML, "", re.sub(QUOTED, "quoted", text))
+    bare = list(filter(has_letters, map(bare_line, text.split("\n"))))
+    # Tabs, and the delimiters of a .csv file, count wherever they are in the line.
+    certain = "\t;,|" if suffix == ".csv" else "\t"
+    lines_with = {sign: sum(sign in line for line in bare) for sign in certain}
+    best = max(certain, key=lines_with.__getitem__)
+    if lines_with[best] > (0 if suffix == ".tsv" else len(bare) / 2):
+        return best
     signs = [found[0] for line in bare if (found := re.search(SEPARATOR, line))]
     firsts = Counter(sign if sign in DELIMITERS else GLOSS for sign in signs)
     return firsts.most_common(1)[0][0] if len(signs) > len(bare) / 2 else None
@@ -229,12 +228,22 @@ def usual_separator(lines: list[str]) -> str | None:
 
 def bare_line(line: str) -> str:
     """Remove the parts of the line in which a separator means nothing."""
-    line = re.sub(rf"^{NUMBERING}|\s#\s.*|{wordlist.NOTE}", "", line)
-    return re.sub('"[^"]*"', "quoted", line).strip(" ")
+    return re.sub(rf"^{NUMBERING}|\s#\s.*|{wordlist.NOTE}|{ENDING}", "", line).strip(
+        " "
+    )
 
 
 def glossary_row(line: str) -> list[str]:
-    return [line] if is_comment(line) else re.split(GLOSS, line, maxsplit=1)
+    if is_comment(line):
+        return [line]
+    return re.split(f"(?!{ENDING}){GLOSS}", without_html(line), maxsplit=1)
+
+
+def without_html(text: str) -> str:
+    text = re.sub(r"(?i)<(br|/?(div|p|li))\b[^<>]*>", " ", text)
+    return re.sub(
+        HTML, lambda it: "" if it[0][0] == "<" else html.unescape(it[0]), text
+    )
 
 
 def delimited_rows(lines: list[str], delimiter: str, draft: Draft) -> Rows:
@@ -247,7 +256,7 @@ def delimited_rows(lines: list[str], delimiter: str, draft: Draft) -> Rows:
     ]
     reader = csv.reader(quoted, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
-        return list(reader)
+        return [list(map(one_line, row)) for row in reader]
     except csv.Error:
         draft.steps.append(
             "Its quotes do not pair up, so they were read as plain text."

@@ -8,7 +8,6 @@ from unicodedata import category, name, normalize
 from .draft import short, some
 from .languages import LANGUAGES
 from .playing import Played, gallows_word
-from .tables import likely_headings
 
 COMPOSED_SCRIPTS = ("CJK", "HANGUL", "HIRAGANA", "KATAKANA")
 # UTF-8 that was once read as Windows-1252, or a character that was lost.
@@ -26,11 +25,6 @@ def surprises(words: list[str], result: Played, language: str | None) -> Iterato
         )
     yield from folding(words, result, language)
     yield from scripts(words, result)
-    if headings := words and likely_headings(words):
-        yield (
-            f"This may be a heading, and plays as a word: {some(headings)}. "
-            "Put # before a heading."
-        )
     yield from odd_entries(result)
 
 
