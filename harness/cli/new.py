@@ -3,18 +3,31 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from ..core.errors import UsageError
 from ..core.files import write_new
-from ..core.program import join
+from ..core.program import Program, join
 from ..core.reports.console import PlainConsole
 from ..teaching.assignment import Assignment, contract
 from ..teaching.assignment_file import load_assignment
+from ..teaching.marking import examine
 from ..teaching.skeletons import copy_support, needs_support, skeleton
-from ..teaching.solutions import check_options, solution, starter, write_program
+from ..teaching.solutions import (
+    check_options,
+    model_answer,
+    require_new_program,
+    solution,
+    starter,
+)
+from ..teaching.style_mark import style_share
+from ..teaching.styled_answer import reworded, styled_answer
 from ..words.playing import plain_list
 from .options import STAGE_NAMES, add_assignment
+from .request import chosen_runner
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -24,7 +37,8 @@ def add_options(parser: ArgumentParser) -> None:
         "--from",
         dest="stage",
         metavar="STAGE",
-        help=f"start with the stages before this one solved: {STAGE_NAMES}",
+        help=f"start with the stages before this one solved: {STAGE_NAMES}, "
+        "or one of an assignment's",
     )
     start("--solved", action="store_true", help="write the solution to every stage")
     parser.add_argument(
@@ -36,8 +50,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    if options.style is not None:
-        return write_skeleton(options)
     assignment = (
         load_assignment(options.assignment) if options.assignment else contract()
     )
@@ -46,20 +58,22 @@ def run(options: Namespace) -> int:
             f"the starter is Python, and this assignment takes a {suffix} file; "
             f"`hangman show --assignment {options.assignment}` prints its rules"
         )
+    if options.style is not None:
+        return write_skeleton(options, assignment)
     if options.solved:
-        stage, source = assignment.stages[-1].name, solution(assignment)
-        goal = (
-            f"It passes every {'built-in scenario' if options.assignment else 'stage'}."
-        )
+        stage, source = assignment.stages[-1].name, model_answer(assignment)
+        goal = "" if options.assignment else "It passes every stage."
     else:
         stage = options.stage or assignment.stages[0].name
         source = starter(assignment, stage)
         goal = f"Next is the stage {stage}: {assignment.goals[stage]}."
-    write_program(options.file, source)
+    is_variant = options.solved and source != solution(assignment)
+    beside = write_files(options.file, source, is_variant, assignment.words)
     console = PlainConsole()
-    console.say(f"Wrote {options.file}. {goal}")
-    if assignment.words:
-        console.say(write_words(options.file.with_name("words.txt"), assignment))
+    console.say(f"Wrote {options.file}. {goal}".rstrip())
+    is_marked = options.solved and options.assignment
+    for line in chain(beside, what_it_earns(assignment, options) if is_marked else []):
+        console.say(line)
     check = ["check", str(options.file), *check_options(stage, options.assignment)]
     if assignment.language.start:  # that command could not start a Python file
         check[1:2] = "--command", join([sys.executable, str(options.file)])
@@ -67,26 +81,61 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def write_skeleton(options: Namespace) -> int:
-    if options.stage or options.assignment:
-        raise UsageError("--style goes with neither --from nor --assignment")
+def write_skeleton(options: Namespace, assignment: Assignment) -> int:
+    if options.stage or (options.solved and options.assignment):
+        raise UsageError("--style goes with neither --from nor --solved --assignment")
     console, file, style = PlainConsole(), options.file, options.style
-    source, lacks_support = skeleton(style, options.solved), needs_support(file)
-    write_program(file, source)
+    source = reworded(skeleton(style, options.solved), style, assignment)
+    beside = write_files(file, source, is_variant=True, words=assignment.words)
     if options.solved:
         console.say(f"Wrote {file}, a copy of the {style} variant.")
     else:
         console.say(f"Wrote {file}. Fill its gaps, each marked TODO, in their order.")
-    if lacks_support:
-        copy_support(file.parent)
-        console.say("Beside it are support/, which the styles share, and a word list.")
-    check = ["hangman", "check", str(file), "--style", style, "--watch"]
+    for line in beside:
+        console.say(line)
+    against = ["--style", style]
+    if options.assignment:
+        against = ["--assignment", str(options.assignment)]
+    check = ["hangman", "check", str(file), *against, "--watch"]
     console.say(f"Now run: {join(check)}")
     return 0
 
 
-def write_words(path: Path, assignment: Assignment) -> str:
+def write_files(file: Path, source: str, is_variant: bool, words: str) -> list[str]:
+    """Write a program and what it needs, and return a line about each such file."""
+    require_new_program(file)
+    lacks_support = is_variant and needs_support(file)
+    lines = [write_words(file.with_name("words.txt"), words)] if words else []
+    if lacks_support:
+        copy_support(file.parent)
+        lines.append("Beside it are support/, which the styles share, and a word list.")
+    write_new(file, source)  # last, so that the command can be repeated after a failure
+    return lines
+
+
+def write_words(path: Path, words: str) -> str:
     if os.path.lexists(path):
         return f"{path} was there already, and is left as it is."
-    write_new(path, plain_list(assignment.words))
+    write_new(path, plain_list(words))
     return f"Wrote {path}, the list that it plays."
+
+
+def what_it_earns(assignment: Assignment, options: Namespace) -> Iterator[str]:
+    """Mark the answer that was written, and explain each loss."""
+    program = Program.from_file(str(options.file))
+    runner = chosen_runner(options.runner)
+    with runner.pool(None, program) as mapper:
+        report = examine(replace(assignment, tests=0), program, runner, mapper)
+    yield f"It earns {report.mark.total:g} of {assignment.out_of:g}."
+    for part in report.mark.parts:
+        if part.shown < part.points:
+            yield f"{part.name}: {part.shown:g} of {part.points:g} ({part.working})."
+    if failed := ", ".join(result.scenario.name for result in report.failures):
+        yield f"It knows only the built-in rules, and fails {failed}."
+    if (style := assignment.style) and style_share(style, options.file)[0] < 1:
+        try:
+            styled_answer(style.name, assignment)
+        except UsageError as why:
+            yield f"It is not in the style {style.name}: {why}."
+    if assignment.tests:
+        yield f"tests: 0 of {assignment.tests:g}, because no tests are written with it."

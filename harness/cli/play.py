@@ -42,7 +42,7 @@ def run(options: Namespace) -> int:
 
 
 def play_assignment(path: Path, arguments: list[str]) -> int:
-    """Play a solution to all the stages, so that it handles Ctrl-C and errors too."""
+    """Play the answer with all nine stages added, so that it handles Ctrl-C and errors."""
     from ..core.catalog import VARIANTS
     from ..teaching.assignment import contract
     from ..teaching.assignment_file import load_assignment
@@ -50,9 +50,10 @@ def play_assignment(path: Path, arguments: list[str]) -> int:
     from ..words.playing import plain_list
 
     assignment = load_assignment(path)
+    whole = replace(assignment, stages=assignment.stages + contract().stages)
     with TemporaryDirectory(prefix="hangman-") as folder:
         game, words = Path(folder, "hangman.py"), VARIANTS / "words.txt"
-        game.write_bytes(solution(replace(contract(), rules=assignment.rules)).encode())
+        game.write_bytes(solution(whole).encode())
         if assignment.words:
             words = game.with_name("words.txt")
             words.write_bytes(plain_list(assignment.words).encode())

@@ -1,6 +1,7 @@
 """The model: a plain implementation of the contract, which works out the expected text.
 
 It follows docs/contract.md sentence by sentence, and shares no code with any variant.
+It also knows the three changes of docs/changes, where the rules ask for them.
 """
 
 import codecs
@@ -20,6 +21,7 @@ DRAWN_BY = "0000000\n00000\n0040106\n000325\n000708\n00090X\n0\n"
 # This matches an escape sequence that still lacks its final character.
 ESCAPE_START = r"\x1b(?:O|\[[0-9;]*+)?+"
 CTRL_D = "\x04"
+COINS = 12
 
 
 class OutOfInputError(Exception):
@@ -94,6 +96,8 @@ def play(scenario: Scenario, console: Console) -> int:
     if not (word := choose_word(scenario, choices, console)):
         console.write("\n")
         return 1
+    if scenario.plays_coins:
+        return coins(word, alphabet, console)
     if scenario.game == "gallows":
         return gallows(word, alphabet, scenario.rules, console)
     clear = CLEAR if scenario.on in ("terminal", "terminal-out") else ""
@@ -137,9 +141,24 @@ def secret_word(scenario: Scenario, inputs: Iterable[str]) -> str:
     return ""
 
 
-def guessed_by(typed: str, alphabet: Alphabet) -> set[str]:
+def letters_of(typed: str, alphabet: Alphabet) -> list[str]:
     keys = re.sub(f"{ESCAPE_START}.?", "", typed)
-    return set(filter(str.isalpha, alphabet.fold(keys)))
+    return list(filter(str.isalpha, alphabet.fold(keys)))
+
+
+def guessed_by(typed: str, alphabet: Alphabet) -> set[str]:
+    return set(letters_of(typed, alphabet))
+
+
+def take_turn(
+    typed: str, word: str, guesses: list[str], alphabet: Alphabet, rules: Rules
+) -> tuple[list[str], int]:
+    """Return the guesses after this turn, in their order, and the hints that it took."""
+    if typed.strip() == "!" and "undo" in rules.changes:
+        return guesses[:-1], 0
+    if typed.strip() == "?" and "hint" in rules.changes:
+        return [*guesses, next(letter for letter in word if letter not in guesses)], 1
+    return list(dict.fromkeys(guesses + letters_of(typed, alphabet))), 0
 
 
 def board(word: str, guesses: set[str]) -> str:
@@ -147,23 +166,26 @@ def board(word: str, guesses: set[str]) -> str:
 
 
 def gallows(word: str, alphabet: Alphabet, rules: Rules, console: Console) -> int:
-    guesses: set[str] = set()
+    guesses, hints = list[str](), 0
     while True:
-        console.write(gallows_screen(word, guesses, rules))
+        console.write(gallows_screen(word, set(guesses), rules, hints))
         if not (line := console.read_line()):
             console.write(f"\n{rules.word} {word}\n")
             return 1
-        guesses |= guessed_by(line, alphabet)
-        if len(guesses - set(word)) >= rules.lives:
+        guesses, bought = take_turn(line, word, guesses, alphabet, rules)
+        hints += bought
+        if len(set(guesses) - set(word)) + hints >= rules.lives:
             console.write(f"{rules.lose}\n{FIGURE}{rules.word} {word}\n")
             return 0
-        if guesses >= set(word):
+        if set(guesses) >= set(word):
             console.write(f"{rules.win}\n{rules.word} {word}\n")
             return 0
 
 
-def gallows_screen(word: str, guesses: set[str], rules: Rules = CONTRACT) -> str:
-    misses = len(guesses - set(word))
+def gallows_screen(
+    word: str, guesses: set[str], rules: Rules = CONTRACT, hints: int = 0
+) -> str:
+    misses = len(guesses - set(word)) + hints
     not_yet_drawn = "123456789X"[misses:]
     parts = zip(FIGURE, DRAWN_BY, strict=True)
     figure = "".join(" " if miss in not_yet_drawn else part for part, miss in parts)
@@ -174,28 +196,44 @@ def gallows_screen(word: str, guesses: set[str], rules: Rules = CONTRACT) -> str
 def banner(
     word: str, alphabet: Alphabet, rules: Rules, console: Console, clear: str
 ) -> int:
-    guesses: set[str] = set()
+    guesses, hints = list[str](), 0
     answer = f"{rules.banner_word} {alphabet.lower(word)}\n"
     while True:
-        console.write(clear + banner_screen(word, guesses, alphabet, rules))
-        if guesses >= set(word):
+        console.write(clear + banner_screen(word, set(guesses), alphabet, rules, hints))
+        if set(guesses) >= set(word):
             console.write(f"{rules.banner_win}\n")
             return 0
-        if len(guesses - set(word)) >= len(rules.banner_title):
+        if len(set(guesses) - set(word)) + hints >= len(rules.banner_title):
             console.write(f"{rules.banner_lose} {answer}")
             return 0
         if (key := console.read_key()) in ("", CTRL_D):
             console.write(answer)
             return 1
-        guesses |= guessed_by(key, alphabet)
+        guesses, bought = take_turn(key, word, guesses, alphabet, rules)
+        hints += bought
 
 
 def banner_screen(
-    word: str, guesses: set[str], alphabet: Alphabet, rules: Rules
+    word: str, guesses: set[str], alphabet: Alphabet, rules: Rules, hints: int
 ) -> str:
     misses = sorted(guesses - set(word))
     return (
-        f"\n         {' '.join(rules.banner_title[: len(misses)])}\n\n"
+        f"\n         {' '.join(rules.banner_title[: len(misses) + hints])}\n\n"
         f"{rules.board_label}{alphabet.lower(board(word, guesses))}\n\n"
         f"{rules.banner_guessed} {alphabet.lower(' '.join(misses))}\n\n"
     )
+
+
+def coins(word: str, alphabet: Alphabet, console: Console) -> int:
+    guesses: set[str] = set()
+    while (left := COINS - len(guesses)) > 0 and not guesses >= set(word):
+        console.write(f"{board(word, guesses)} [coins: {left}]>")
+        if not (line := console.read_line()):
+            console.write(f"\nIt was {word}\n")
+            return 1
+        guesses |= guessed_by(line, alphabet)
+    if guesses >= set(word) and left >= 0:
+        console.write(f"Solved! Coins to spare: {left}\n")
+    else:
+        console.write(f"Out of coins. It was {word}\n")
+    return 0

@@ -23,6 +23,12 @@ STAGES = {
 }
 # A learner's program is checked against the extra stage only on request.
 USUAL_LAST_STAGE, EXTRA_STAGE = "files", "lists"
+# These change the game (docs/changes), so only an assignment can ask for them.
+CHANGE_STAGES = {
+    "undo": "take back the latest letter with !",
+    "hint": "buy a letter with ?",
+    "coins": "play a third game, in which every letter costs a coin",
+}
 
 LIST_NAME = "my-words.txt"
 CLEAR, CLEAR_NAME = "\x1b[H\x1b[2J", "<Clear>"
@@ -79,7 +85,7 @@ def normalized(output: bytes, exact: bool) -> bytes:
 
 @dataclass(frozen=True)
 class Rules:
-    """The number of lives and the wording. The defaults are the contract's."""
+    """The number of lives, the wording and the changes. The defaults are the contract's."""
 
     lives: int = 10
     left: str = "guesses left"
@@ -93,6 +99,7 @@ class Rules:
     banner_lose: str = "You lose!"
     banner_word: str = "The word was"
     banner_seed: str = "Enter a seed word:"
+    changes: tuple[str, ...] = ()  # from CHANGE_STAGES
 
     def misses_to_lose(self, game: str) -> int:
         return len(self.banner_title) if game == "banner" else self.lives
@@ -211,6 +218,10 @@ class Scenario:
     @property
     def asks_for_seed(self) -> bool:
         return self.game == "banner" and self.seed is None
+
+    @property
+    def plays_coins(self) -> bool:
+        return "coins" in self.rules.changes and self.options == ("--game", "coins")
 
     @property
     def needs_terminal(self) -> bool:

@@ -10,6 +10,7 @@ from string import ascii_lowercase
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
+from .catalog import exercises
 from .errors import UsageError
 from .files import read_text
 from .keys import Action
@@ -54,6 +55,13 @@ def load(*paths: Path, through: str = EXTRA_STAGE) -> list[Scenario]:
 @cache
 def built_in() -> list[Scenario]:
     return [s.replace(twin_letters=ascii_lowercase) for s in read_all(BUILT_IN)]
+
+
+@cache
+def of_change(change: str) -> list[Scenario]:
+    """The scenarios of undo, hint or coins, as a stage of that name."""
+    scenarios = read_all(exercises()[change], rules=Rules(changes=(change,)))
+    return [scenario.replace(stage=change) for scenario in scenarios]
 
 
 def read_all(

@@ -3,12 +3,15 @@
 import re
 import tomllib
 from collections.abc import Collection, Iterator
+from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 from string import ascii_lowercase
 
 from ..core.keys import to_bytes
 from ..core.model import follows_contract, guessed_by, predict, secret_word, word_list
-from ..core.scenario import CONTRACT, Rules, Scenario, Turn
+from ..core.scenario import CHANGE_STAGES, CONTRACT, Rules, Scenario, Turn
+from ..core.scenario_files import of_change
 
 NUMBERS = [
     *["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"],
@@ -39,15 +42,27 @@ def fitting(
                 kept.add(name)
 
 
+def original(own: Scenario) -> Scenario | None:
+    """If a teacher copied this scenario from a change's file, return the file's version."""
+    change = own.name.partition("-")[0]
+    rules = replace(own.rules, changes=(change,))
+    label = attrgetter("name", "sentence", "words")
+    for ours in of_change(change) if change in CHANGE_STAGES else []:
+        readings = own.replace(rules=rules), own.replace(rules=ours.rules)
+        if label(ours) == label(own) and any(map(follows_contract, readings)):
+            return adapted(ours, rules).replace(stage=own.stage, hint=own.hint)
+    return None
+
+
 def adapted(scenario: Scenario, rules: Rules) -> Scenario:
-    if rules == CONTRACT:
+    if rules == scenario.rules:
         return scenario
     before = scenario.inputs
     inputs = rescaled(scenario, before, rules)
     # The model needs a word that is not random, and is slow on a large list.
     words = scenario.words.split() if scenario.endings else [scenario.words]
     settings = [scenario.replace(words=listed, size=0, filler=0) for listed in words]
-    games = [(texts(s, before, CONTRACT), texts(s, inputs, rules)) for s in settings]
+    games = [(texts(s, before, s.rules), texts(s, inputs, rules)) for s in settings]
     if inputs == before:
         turns = [
             Turn(turn.typed, turn.shown.replace(old, new))
@@ -79,14 +94,15 @@ def rescaled(scenario: Scenario, inputs: list[str], rules: Rules) -> list[str]:
     """Add or remove misses, so that the game ends as it does under the contract."""
     last = CONTRACT.misses_to_lose(scenario.game)
     more = rules.misses_to_lose(scenario.game) - last
-    if not (more and inputs) or scenario.endings:
+    if not (more and inputs) or scenario.endings or scenario.plays_coins:
         return inputs
     start = 1 if scenario.asks_for_seed else 0
     alphabet = word_list(scenario).alphabet
     hits = guessed_by(secret_word(scenario, list(map(edited, inputs))), alphabet)
     typed = to_bytes("".join(inputs[start:])).decode(errors="ignore")
     guesses = guessed_by(typed, alphabet)
-    misses = len(guesses - hits)
+    hints = sum(to_bytes(turn).strip() == b"?" for turn in inputs)
+    misses = len(guesses - hits) + hints
     if misses < last - 1:  # the game is not meant to come close to a loss
         more = min(0, rules.misses_to_lose(scenario.game) - 1 - misses)
     if misses > last + 1 or not more:
@@ -96,7 +112,9 @@ def rescaled(scenario: Scenario, inputs: list[str], rules: Rules) -> list[str]:
     keys = [key for key in pressed if key in wrong]
     swaps: dict[str, list[str]]
     if more < 0:
-        swaps = {key: [] for key in keys[more:]}
+        # In a change's scenario, the last misses are the ones that the rule is about.
+        dropped = keys[:-more] if scenario.rules.changes else keys[more:]
+        swaps = {key: [] for key in dropped}
     else:
         spare = [key for key in wrong if not guessed_by(key, alphabet) & guesses]
         swaps = {keys[0]: [keys[0], *spare[:more]]}

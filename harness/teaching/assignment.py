@@ -64,6 +64,7 @@ class Assignment:
 
     @property
     def built_in_stages(self) -> tuple[str, ...]:
+        """Those of the contract. `rules.changes` names the others."""
         return tuple(name for name in self.goals if name in STAGES)
 
     def through(self, last: str) -> Self:
@@ -71,7 +72,9 @@ class Assignment:
         if last not in names:
             raise UsageError(f"there is no stage {last}; use one of {', '.join(names)}")
         stages = self.stages[: names.index(last) + 1]
-        return replace(self, stages=stages).playing(self.scenarios)
+        changes = tuple(s.name for s in stages if s.name in self.rules.changes)
+        rules = replace(self.rules, changes=changes)
+        return replace(self, stages=stages, rules=rules).playing(self.scenarios)
 
     def playing(self, scenarios: Iterable[Scenario]) -> Self:
         """Replace the scenarios, and drop the stages that are then left without any."""

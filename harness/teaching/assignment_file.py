@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import asdict, replace
+from itertools import chain
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TypeGuard
 
@@ -12,14 +13,23 @@ from ..core.errors import UsageError
 from ..core.files import read_text
 from ..core.keys import Action, to_bytes
 from ..core.program import split
-from ..core.scenario import CONTRACT, STAGES, USUAL_LAST_STAGE, Rules, Scenario
+from ..core.scenario import (
+    CHANGE_STAGES,
+    CONTRACT,
+    STAGES,
+    USUAL_LAST_STAGE,
+    Rules,
+    Scenario,
+)
 from ..core.toml_reader import Place, Table, TomlReader
-from .adapting import adapted, fitting
+from .adapting import adapted, fitting, original
 from .assignment import Assignment, Stage, WantedStyle, contract
 from .language import PLACEHOLDER, PLACEHOLDERS, Language
 
 FORMAT = 1
 KEYS = ["format", "title", "instructions", "words", "near_miss", "scenarios", "omit"]
+GAME_KEYS = [key for key in asdict(CONTRACT) if key != "changes"]
+GOALS = STAGES | CHANGE_STAGES
 MAX_POINTS = 1000
 
 
@@ -35,7 +45,7 @@ class AssignmentReader(TomlReader):
         for key in table:
             if place and key in KEYS and key not in known:
                 self.note((*place, key), f"`{key}` belongs above the first [heading]")
-            elif not place and key in asdict(CONTRACT):
+            elif not place and key in GAME_KEYS:
                 self.note((key,), f"`{key}` belongs under the heading [game]")
             else:
                 self.check_choice((*place, key), key, known, kind)
@@ -94,8 +104,8 @@ def load_assignment(path: Path) -> Assignment:
         raise UsageError(f"{path} is a folder; name the assignment's .toml file")
     reader = AssignmentReader(read_text(path, 1), path)
     reader.check_keys((), reader.top, KEYS + TABLES)
-    rules = read_game(reader)
     stages = read_stages(reader)
+    rules = replace(read_game(reader), changes=changes_in(stages))
     language = read_program(reader)
     assignment = Assignment(
         stages=stages,
@@ -113,6 +123,7 @@ def load_assignment(path: Path) -> Assignment:
     reader.finish()  # the checks below would only repeat these mistakes
     for name in {stage.name for stage in stages} - set(assignment.goals):
         fix = f'add a [[scenario]] with stage = "{name}"'
+        fix += ", or leave out `goal` for the built-in stage" * (name in CHANGE_STAGES)
         reader.note(("stages", name), f"`{name}` has no scenario; {fix}")
     if not any(stage.points for stage in stages):
         reader.note(("stages",), "no stage has any points; give one some")
@@ -127,14 +138,14 @@ NOT_IN_PHRASES = '{}<>\\"`·|_'
 
 
 def read_game(reader: AssignmentReader) -> Rules:
-    table = reader.table("game", asdict(CONTRACT))
-    changes = {}
-    for key in table.keys() & asdict(CONTRACT):
+    table = reader.table("game", GAME_KEYS)
+    given = {}
+    for key in table.keys() & GAME_KEYS:
         if wanted := unmet(key, table[key]):
             reader.note(("game", key), f"`{key}` takes {wanted}")
         else:
-            changes[key] = table[key]
-    rules = replace(CONTRACT, **changes)
+            given[key] = table[key]
+    rules = replace(CONTRACT, **given)
     if {rules.win, rules.banner_win} & {rules.lose, rules.banner_lose}:
         reader.note(("game",), "a win and a loss have the same wording")
     return rules
@@ -153,15 +164,15 @@ def unmet(key: str, value: object) -> str | None:
         return None
     return (
         f"{PHRASE_LENGTHS[0]} to {PHRASE_LENGTHS[-1]} characters in quotes, with a "
-        f"letter, no blank at either end, and none of {' '.join(NOT_IN_PHRASES)} "
-        "(the game adds the number or the word)"
+        "letter, no invisible character, no blank at either end, and none of "
+        f"{' '.join(NOT_IN_PHRASES)} (the game adds the number or the word)"
     )
 
 
 def is_phrase(value: object) -> TypeGuard[str]:
     return (
         isinstance(value, str)
-        and value.isprintable()
+        and re.sub("[\\xa0\\u202f]", " ", value).isprintable()  # no-break spaces
         and value == value.strip()
         and len(value) in PHRASE_LENGTHS
         and any(map(str.isalpha, value))
@@ -175,13 +186,22 @@ def read_stages(reader: AssignmentReader) -> tuple[Stage, ...]:
             reader.note(("stages",), "name a stage here, as in `screen = 10`")
         return contract().through(USUAL_LAST_STAGE).stages
     stages = tuple(filter(None, (read_stage(reader, name, table) for name in table)))
-    built_in = [stage.name for stage in stages if stage.name in STAGES]
-    ordered = [name for name in STAGES if name in built_in]
+    changes = changes_in(stages)
+    built_in = [stage.name for stage in stages if stage.name in (*STAGES, *changes)]
+    ordered = [name for name in (*STAGES, *changes) if name in built_in]
     for given, due in zip(built_in, ordered, strict=True):
         if given != due:
             reader.note(("stages", given), f"`{given}` builds on `{due}`; put it after")
             break
+    if changes and "misses" not in built_in and {"screen", "hits"} & set(built_in):
+        fix = "ask for that too, or start after it"
+        reader.note(("stages", changes[0]), f"`{changes[0]}` builds on `misses`; {fix}")
     return stages
+
+
+def changes_in(stages: tuple[Stage, ...]) -> tuple[str, ...]:
+    """A stage named `undo` that has another goal is the teacher's own."""
+    return tuple(s.name for s in stages if s.goal == CHANGE_STAGES.get(s.name))
 
 
 def read_stage(reader: AssignmentReader, name: str, stages: Table) -> Stage | None:
@@ -190,13 +210,13 @@ def read_stage(reader: AssignmentReader, name: str, stages: Table) -> Stage | No
         own = f'your own is `{name} = {{ points = 10, goal = "..." }}`'
         if name in KEYS and not isinstance(table, int | float):
             reader.note(place, f"`{name}` belongs above the first [heading]")
-        elif reader.check_choice(place, name, STAGES, f"a built-in stage ({own})"):
-            return Stage(name, STAGES[name], reader.points(place, stages))
+        elif reader.check_choice(place, name, GOALS, f"a built-in stage ({own})"):
+            return Stage(name, GOALS[name], reader.points(place, stages))
         return None
     reader.check_keys(place, table, ["points", "goal"])
     if not re.fullmatch(r"\w[\w-]*", name) or name == "style":
         reader.note(place, "a stage's name is letters, digits and hyphens, not `style`")
-    goal = reader.line((*place, "goal"), table, STAGES.get(name, ""))
+    goal = reader.line((*place, "goal"), table, GOALS.get(name, ""))
     if not (goal and "points" in table):
         reader.note(place, f"the stage `{name}` needs `points` and a `goal`")
     return Stage(name, goal, reader.points((*place, "points"), table))
@@ -206,14 +226,15 @@ def read_scenarios(
     reader: AssignmentReader, stages: list[str], rules: Rules
 ) -> list[Scenario]:
     omitted = set(reader.words(("omit",), reader.top.get("omit", [])))
-    built_in = {s.name: adapted(s, rules) for s in contract().scenarios}
+    usual = chain(contract().scenarios, *map(scenario_files.of_change, rules.changes))
+    built_in = {s.name: adapted(s, rules) for s in usual}
     for name in omitted - {scenario.name for scenario in built_in.values()}:
         kind = "a scenario that `hangman list --assignment FILE` names"
         reader.note(("omit",), f"`{name}` is not {kind}", name)
     asked = {
         name: s
         for name, s in built_in.items()
-        if s.name not in omitted and (s.game != "banner" or "banner" in stages)
+        if s.name not in omitted and is_asked(s, stages)
     }
     own = list(own_scenarios(reader, stages, rules))
     by_name = {s.name: s for s in fitting(asked, stages, [s for _, s in own])}
@@ -224,7 +245,18 @@ def read_scenarios(
             fix = 'gallows reads lines, so end each guess as in "m<Enter>"'
             mistake = f"scenario {scenario.name}: its last guess is never sent; {fix}"
             reader.note((*place, "typed"), mistake)
+    # A copy of a change's file follows the lives, and brings no banner game unasked.
+    has_gallows = {s.stage for _, s in own if s.game == "gallows"}
+    for _, scenario in own:
+        if ours := original(scenario):
+            by_name[ours.name] = ours
+            if not is_asked(ours, stages) and ours.stage in has_gallows:
+                del by_name[ours.name]
     return list(by_name.values())
+
+
+def is_asked(scenario: Scenario, stages: list[str]) -> bool:
+    return scenario.game != "banner" or "banner" in stages
 
 
 def leaves_a_guess_unsent(scenario: Scenario) -> bool:
@@ -313,6 +345,8 @@ def read_tests(reader: AssignmentReader, language: Language) -> float:
     table = reader.table("tests", ["points"])
     if "tests" in reader.top and "points" not in table:
         reader.note(("tests",), "[tests] needs `points`")
+    if table and "tests" in reader.table("stages"):
+        reader.note(("stages", "tests"), "[tests] has this name; choose another")
     if table and language.start:
         reader.note(("tests",), "tests are marked only for Python; leave out [program]")
     return reader.points(("tests", "points"), table)

@@ -6,10 +6,12 @@ import textwrap
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from ..core.catalog import ROOT, VARIANTS, shipped
 from ..core.errors import UsageError
+from ..core.files import write_new
 
 SKELETONS = ROOT / "docs" / "skeletons"
 WIDTH = 88
@@ -81,8 +83,15 @@ def needs_support(path: Path) -> bool:
 
 def copy_support(folder: Path) -> None:
     """Copy the package, and the list that it plays unless the folder has its own."""
-    compiled = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(VARIANTS / "support", folder / "support", ignore=compiled)
     for name in "words.txt", "words.LICENSE":
         if not os.path.lexists(folder / name):
-            shutil.copyfile(VARIANTS / name, folder / name)
+            write_new(folder / name, (VARIANTS / name).read_bytes())
+    package = folder / "support"
+    try:
+        with TemporaryDirectory(prefix=".hangman-", dir=folder) as temporary:
+            (draft := Path(temporary, "support")).mkdir()
+            for file in (VARIANTS / "support").glob("*.py"):
+                shutil.copyfile(file, draft / file.name)
+            draft.rename(package)
+    except OSError as error:
+        raise UsageError(f"cannot write {package}: {error.strerror}") from error

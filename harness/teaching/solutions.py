@@ -3,6 +3,7 @@
 import shlex
 import sys
 import tomllib
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,10 +11,17 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..core.errors import UsageError
-from ..core.files import write_new
+from ..core.files import require_new, write_new
 from ..core.reports.text import visible
-from ..core.scenario import EXTRA_STAGE, STAGES, USUAL_LAST_STAGE, stages_through
+from ..core.scenario import (
+    CHANGE_STAGES,
+    EXTRA_STAGE,
+    STAGES,
+    USUAL_LAST_STAGE,
+    stages_through,
+)
 from .assignment import Assignment, contract
+from .styled_answer import styled_answer
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent),
@@ -25,15 +33,31 @@ TEMPLATES = Environment(
 
 def starter(assignment: Assignment, stage: str) -> str:
     """A program with this stage as its goal."""
-    built_in = assignment.through(stage).built_in_stages
-    solved = stages_through(built_in[-1]) if built_in else []
+    part = assignment.through(stage)
+    solved = leading_to(*part.built_in_stages, *part.rules.changes)
     return render(assignment, [name for name in solved if name != stage], stage)
 
 
 def solution(assignment: Assignment) -> str:
-    """A program that passes the built-in stages, and names no goal."""
-    last = (USUAL_LAST_STAGE, *assignment.built_in_stages)[-1]
-    return render(assignment, stages_through(last), None)
+    """A program in no style that passes the built-in stages, and names no goal."""
+    # A teacher's own stage named undo is likely to be a copy of the built-in one.
+    changes = [name for name in assignment.goals if name in CHANGE_STAGES]
+    asked = assignment.built_in_stages + assignment.rules.changes or [USUAL_LAST_STAGE]
+    return render(assignment, leading_to(*asked, *changes), None)
+
+
+def model_answer(assignment: Assignment) -> str:
+    """What `new --solved` writes: the answer in the assigned style, if there is one."""
+    if assignment.style:
+        with suppress(UsageError):
+            return styled_answer(assignment.style.name, assignment)
+    return solution(assignment)
+
+
+def leading_to(*stages: str) -> list[str]:
+    """These stages and those before them. The code of a change builds on `lines`."""
+    bases = (stages_through(name if name in STAGES else "lines") for name in stages)
+    return max(bases, key=len, default=[]) + [s for s in stages if s not in STAGES]
 
 
 def solved_before(next_stage: str | None) -> str:
@@ -72,6 +96,11 @@ def check_options(stage: str, assignment: Path | str | None) -> list[str]:
 
 
 def write_program(path: Path, source: str) -> None:
+    require_new_program(path)
+    write_new(path, source)
+
+
+def require_new_program(path: Path) -> None:
     if path.suffix != ".py":
         raise UsageError(
             f"{path} must end in .py, so that `hangman check` knows how to run it"
@@ -80,7 +109,7 @@ def write_program(path: Path, source: str) -> None:
         raise UsageError(
             f"{path} would hide Python's own module {path.stem}; choose another name"
         )
-    write_new(path, source)
+    require_new(path)
 
 
 BUGS = Path(__file__).with_name("bugs.toml")

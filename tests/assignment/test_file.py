@@ -34,13 +34,15 @@ def test_the_template_is_the_contract_and_overwrites_nothing(hangman, write):
     assert Path("mine.toml").read_text() == "precious"
 
 
-@pytest.mark.parametrize("left_out", ["style", "program"])
+@pytest.mark.parametrize("left_out", ["style|tests", "program"])
 def test_the_lines_that_the_template_offers_work(left_out, write):
     shutil.copytree(FORMAT_1, ".", dirs_exist_ok=True)
     text = re.sub(r"(?m)^# (?=\[|[\w-]+ = )", "", TEMPLATE.read_text(encoding="utf-8"))
-    text = re.sub(rf"(?s)\[{left_out}\].*?\n\n", "", text)
+    text = re.sub(rf"(?s)\n\[({left_out})\].*?\n\n", "\n", text)
     offered = load_assignment(Path(write("hw.toml", text)))
     assert (offered.style is None) == (offered.language.suffix == ".c")
+    assert offered.rules.changes == ("undo", "hint", "coins")
+    assert bool(offered.tests) == bool(offered.style)
     assert [s.name for s in offered.scenarios[-2:]] == ["long-win", "longest-word"]
 
 
@@ -49,7 +51,7 @@ def test_format_1_is_marked_as_it_always_was_on_the_same_scenarios():
     homework = load_assignment(as_released("course/homework.toml"))
     source = edited(solution(homework), "Well done.", "Good.")
     mark = marked(homework, source).mark
-    assert [(part.name, part.earned, part.points) for part in mark.parts] == [
+    assert [(part.name, part.shown, part.points) for part in mark.parts] == [
         ("screen", 2, 2),
         ("hits", 9, 12),
         ("misses", 9, 10),
@@ -185,6 +187,10 @@ def test_show_and_list_know_its_scenarios(hangman):
         (SCENARIO + 'typed = ["a<Return>"]', 7, "unknown key <Return>"),
         (SCENARIO + 'typed = ["m", "z"]', 7, "last guess is never sent"),
         (SCENARIO + 'typed = ["m<Enter>", "z"]', 7, "last guess is never sent"),
+        ('[game]\nwin = "Won\\u200b"', 3, "no invisible character"),
+        ('[game]\nchanges = ["undo"]', 3, "not a key of [game]"),
+        ('[stages]\nundo = { points = 1, goal = "g" }\nscreen = 1', 3, "leave out `goal`"),
+        ('[stages]\ntests = { points = 1, goal = "g" }\n[tests]\npoints=1', 3, "this name"),
         ("instructions = 3", 2, "takes text"),
         (SCENARIO + 'typed = "a"', 7, "must be a list"),
         (SCENARIO.replace("hits", "hit") + "typed = []", 4, "unknown stage 'hit'"),

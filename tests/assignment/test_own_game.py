@@ -95,7 +95,7 @@ def test_the_solution_passes_and_one_life_more_or_less_fails(lives):
         with_lives(15),
         {
             "left": "残り",
-            "win": "¡Sí, 100%!",
+            "win": "¡Sí, 100\xa0%!",
             "word": "C'était",
             "banner_title": "Größe",
         },

@@ -109,11 +109,7 @@ def test_a_patched_variant_keeps_its_style(patch, hangman):
 def test_every_scenario_of_a_change_needs_the_change(change, hangman):
     scenarios = FOLDER / change / "scenarios.toml"
     out = hangman("check", "procedural", "--scenarios", scenarios, "--all").out
-    needless = 1 if change == "undo" else 0  # undo-only-alone
-    assert (
-        out.count("FAIL procedural")
-        == scenarios.read_text().count("[[scenario]]") - needless
-    )
+    assert out.count("FAIL procedural") == scenarios.read_text().count("[[scenario]]")
 
 
 @pytest.mark.thorough

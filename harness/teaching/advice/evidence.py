@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
@@ -166,11 +166,12 @@ class Seen:
 
     @cached_property
     def follows_contract(self) -> bool:
-        """False where a scenario has a rule that the model lacks, such as a teacher's own."""
+        """False once a rule outside the contract has applied, such as undo."""
         if self.scenario.size:  # too slow to model
             return False
+        plain = self.scenario.replace(rules=replace(self.rules, changes=()))
         try:
-            played = predict(self.scenario, self.inputs)
+            played = predict(plain, self.inputs)
         except ValueError:  # the word is random
             return bool(self.scenario.endings)
         status = self.scenario.status if self.at_end else None
