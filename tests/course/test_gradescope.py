@@ -115,7 +115,7 @@ def test_it_carries_the_teachers_scenarios(write, set_up, failing_bubblewrap):
 @pytest.mark.thorough
 def test_it_marks_undo_a_style_and_the_learners_tests(hangman, write, set_up):
     points = 'style = { name = "functional", points = 5 }\ntests = { points = 6 }'
-    write("a.toml", SCREEN.replace(" }", ", undo = 3 }") + points)
+    write("a.toml", "format = 1\nstages = { undo = 3 }\n" + points)
     set_up("--assignment=a.toml")
     hangman("new", "ag/submission/mine.py", "--solved", "--assignment=a.toml")
     write(
@@ -126,7 +126,7 @@ def test_it_marks_undo_a_style_and_the_learners_tests(hangman, write, set_up):
     )
     scores = {test["name"]: test["score"] for test in results()[0]["tests"]}
     assert 0 < scores.pop("tests") < 6
-    assert scores == {"screen": 4, "undo": 3, "style": 5}
+    assert scores == {"undo": 3, "style": 5}
 
 
 @pytest.mark.thorough
