@@ -15,7 +15,14 @@ from harness.teaching.assignment import contract
 from harness.teaching.assignment_file import load_assignment
 from harness.teaching.course.answers import answers_of
 from harness.teaching.skeletons import skeleton
-from harness.teaching.solutions import solution, solved_before, solved_through, starter
+from harness.teaching.solutions import (
+    model_answer,
+    solution,
+    solved_before,
+    solved_through,
+    starter,
+)
+from harness.teaching.styled_answer import reworded
 from helpers import DATA
 
 
@@ -105,6 +112,9 @@ def test_starters_and_own_work_are_not_flagged(answers):
     [
         "screen = 1\nhits = 1\nmisses = 1",
         "lines = 1",
+        "undo = 1",
+        pytest.param("misses = 1\nhint = 1", marks=pytest.mark.thorough),
+        pytest.param("words = 1\nundo = 1\ncoins = 1", marks=pytest.mark.thorough),
         *(pytest.param(f"{s} = 2", marks=pytest.mark.thorough) for s in STAGES),
     ],
 )
@@ -118,6 +128,20 @@ def test_an_assignments_solution_is_flagged_and_its_starter_is_not(stages, write
     assert "solution" in flags(answers, padded)
     for stage in assignment.goals:
         assert flags(answers, starter(assignment, stage)) == ""
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("style", patched_variants())
+def test_a_model_answer_is_flagged_and_its_skeleton_is_not(style, write):
+    text = (
+        'format = 1\ngame = { lives = 6, win = "Gewonnen!" }\n'
+        f'stages = {{ lines = 1, undo = 1 }}\nstyle = {{ name = "{style}", points = 1 }}'
+    )
+    assignment = load_assignment(Path(write("a.toml", text)))
+    answers = answers_of(assignment)
+    assert f"{style}.py" in flags(answers, model_answer(assignment))
+    own = filled(style) if style in FILLINGS else skeleton(style, is_solved=False)
+    assert flags(answers, reworded(own, style, assignment)) == ""
 
 
 def test_a_later_starter_is_noted(answers):

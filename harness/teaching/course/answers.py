@@ -9,16 +9,15 @@ from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Self
 
 from ...analysis.changes import FOLDER, Patch
 from ...analysis.module import Module, parse
 from ...core.catalog import EXERCISES, GOLF_LADDER, ROOT, variants
 from ...core.python_files import SourceError, imported_modules
-from ...core.scenario import STAGES, Rules, stages_through
+from ...core.scenario import STAGES
 from ..assignment import Assignment, contract
 from ..skeletons import SKELETONS, skeleton
-from ..solutions import solution, starter
+from ..solutions import leading_to, model_answer, solution, starter
 
 RUN_LENGTH = 12
 # A hand-in must hold this share of an answer's fingerprints, and at least this many.
@@ -52,30 +51,6 @@ class Answers:
     last_step: Fingerprints  # what that adds to the last starter
     head_starts: dict[str, Fingerprints]  # what each later starter adds
 
-    @classmethod
-    def of(cls, rules: Rules, graded: Sequence[str]) -> Self:
-        """A starter counts as an answer only if it is for a stage after the graded ones."""
-        course = replace(contract(), rules=rules)
-        starters = {
-            stage: fingerprints(parse(starter(course, stage))) for stage in STAGES
-        }
-        first, *later = graded = graded or list(STAGES)[:1]
-        *before, _ = open_stages = stages_through(graded[-1])
-        given = frozenset().union(*(starters[stage] for stage in open_stages))
-        programs = dict(published())
-        for stage in list(STAGES)[len(before) :]:
-            source = solution(course.through(stage))
-            programs[f"solution up to {stage}"] = fingerprints(parse(source))
-        solved = programs[f"solution up to {graded[-1]}"]
-        return cls(
-            {starters[stage]: stage for stage in reversed(STAGES)},
-            {name: whole - given for name, whole in programs.items()},
-            skeletons(),
-            solved,
-            solved - given,
-            {stage: starters[stage] - starters[first] for stage in later},
-        )
-
     def is_starter(self, module: Module) -> bool:
         return fingerprints(module) in self.starters
 
@@ -101,28 +76,61 @@ class Answers:
         return next((stage for stage in untouched if stage in self.head_starts), "")
 
 
+def answers_of(assignment: Assignment) -> Answers:
+    """A starter counts as an answer only if it is for a stage after the graded ones."""
+    course, changes = (
+        replace(contract(), rules=assignment.rules),
+        assignment.rules.changes,
+    )
+    starters = {stage: fingerprints_of(starter(course, stage)) for stage in STAGES}
+    starters |= {
+        stage: fingerprints_of(starter(assignment, stage)) for stage in changes
+    }
+    first, *later = [s for s in assignment.goals if s in starters] or list(STAGES)[:1]
+    open_stages = leading_to(first, *later)
+    given = frozenset().union(*(starters[stage] for stage in open_stages))
+    sources = published() | {
+        f"solution up to {stage}": solution(course.through(stage)) for stage in STAGES
+    }
+    sources["solution"] = solution(assignment)
+    solved = fingerprints_of(sources["solution"])
+    return Answers(
+        {starters[stage]: stage for stage in reversed(starters)},
+        {name: fingerprints_of(source) - given for name, source in sources.items()},
+        skeletons(model_answer(assignment)),
+        solved,
+        solved - given,
+        {stage: starters[stage] - starters[first] for stage in later},
+    )
+
+
 @cache
-def published() -> dict[str, Fingerprints]:
+def fingerprints_of(source: str) -> Fingerprints:
+    return fingerprints(parse(source))
+
+
+def published() -> dict[str, str]:
     files = [*variants().values(), *sorted(GOLF_LADDER.glob("*.py"))]
     sources = {file.name: file.read_text(encoding="utf-8") for file in files}
     lesson = RESTYLING.read_text(encoding="utf-8")
     [sources["restyled.py"]] = re.findall(r"(?s)```python\n(.*?)```", lesson)
     sources["procedural.py with two sets"] = Patch("two_sets", "procedural").after()
-    return {name: fingerprints(parse(source)) for name, source in sources.items()}
+    return sources
 
 
 @cache
-def skeletons() -> dict[str, Skeleton]:
+def skeletons(model: str) -> dict[str, Skeleton]:
     found = {}
     for style in (file.stem for file in SKELETONS.glob("*.toml")):
         diffs = [*FOLDER.glob(f"*/{style}.diff"), *EXERCISES.glob(f"{style}.diff")]
         patches = [Patch(os.path.relpath(diff.parent, FOLDER), style) for diff in diffs]
-        finished = [skeleton(style, is_solved=True), *map(Patch.after, patches)]
+        finished = [model, skeleton(style, is_solved=True), *map(Patch.after, patches)]
         given = phrases(skeleton(style, is_solved=False))
         found[f"{style}.py"] = Skeleton(given, [*map(phrases, finished)])
     return found
 
 
+@cache
 def phrases(*sources: str) -> set[str]:
     """The code in short pieces, whatever its layout, comments and docstrings."""
     with suppress(RecursionError):
@@ -184,10 +192,3 @@ def uses_the_project(module: Module) -> bool:
     if can_load or "__import__" in module.source:
         imported |= {str(node.value) for node in module.all(ast.Constant)}
     return any(re.fullmatch(OUR_PACKAGES, name) for name in imported)
-
-
-cached_answers = cache(Answers.of)
-
-
-def answers_of(assignment: Assignment) -> Answers:
-    return cached_answers(assignment.rules, assignment.built_in_stages)
