@@ -82,12 +82,13 @@ def test_the_best_file_counts_and_gets_support(hangman, write):
 
 
 def test_no_further_file_is_tried_once_time_is_up(hand_in, monkeypatch):
-    files, copy = hand_in({"a.py": "if", "b.py": GOOD})
+    files, copy = hand_in({"a.py": "if", "b.py": HALF, "c.py": GOOD})
     files, copy = [file.absolute() for file in files], copy.absolute()
-    exam = grading.Exam(contract().through("screen"), InProcessRunner())
-    assert grading.best_of(exam, files, copy).name == "b.py"
+    exam = grading.Exam(contract().through("hits"), InProcessRunner())
+    assert grading.best_of(exam, files, copy).name == "c.py"
     monkeypatch.setattr(grading, "SECONDS_TO_CHOOSE", -1)
-    assert grading.best_of(exam, files, copy).name == "a.py"
+    # The one file that gets its turn is the first that can begin a game.
+    assert grading.best_of(exam, files, copy).name == "b.py"
 
 
 @pytest.mark.thorough

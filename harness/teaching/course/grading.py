@@ -160,17 +160,22 @@ def grade(exam: Exam, answers: Answers, copy: Path) -> Grade:
 
 def best_of(exam: Exam, candidates: list[Path], copy: Path) -> Path:
     """Advice and the learner's tests take long, so they wait for the file that is chosen."""
-    assignment = replace(exam.assignment, tests=0)
-    marks, deadline = dict.fromkeys(candidates, 0.0), monotonic() + SECONDS_TO_CHOOSE
-    for file in candidates:
+
+    def mark(file: Path, part: Assignment) -> float:
         with (
             suppress(SourceError, BuildError, OSError, UsageError),
-            runnable(assignment, name_in(copy, file), file) as program,
+            runnable(part, name_in(copy, file), file) as program,
         ):
-            marks[file] = examine(
-                assignment, program, exam.runner, one_by_one
-            ).mark.total
-        if marks[file] == assignment.out_of or monotonic() > deadline:
+            return examine(part, program, exam.runner, one_by_one).mark.total
+        return 0
+
+    games = replace(exam.assignment, tests=0)
+    first_game = games.playing(games.scenarios[:1])
+    marks, deadline = dict.fromkeys(candidates, 0.0), monotonic() + SECONDS_TO_CHOOSE
+    # Files that cannot even begin go last, or endless ones would use up the time.
+    for file in sorted(candidates, key=lambda file: not mark(file, first_game)):
+        marks[file] = mark(file, games)
+        if marks[file] == games.out_of or monotonic() > deadline:
             break
     return max(marks, key=marks.__getitem__)
 
