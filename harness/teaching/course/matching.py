@@ -60,18 +60,14 @@ def match_moodle(
 ) -> Matches:
     """Only the names tell whether the export's numbers are learners' ids or groups'."""
     is_blind = len({s.learner for s in submissions}) == 1 < len(submissions)
-    alone = {
-        s.name: only(
-            [n for n in lines if n.id == s.id and (is_blind or is_named(s, n))]
-        )
-        for s in submissions
-    }
-    places = (
-        [headings.index("group")] if "group" in headings else range(2, len(headings))
-    )
+    alone = {}
+    for s in submissions:
+        rows = only([line for line in lines if line.id == s.id])
+        alone[s.name] = [line for line in rows if is_blind or is_named(s, line)]
     columns = [
         {s.name: members(as_file_name, s, lines, place) for s in submissions}
-        for place in places
+        for place, heading in enumerate(headings[2:], 2)
+        if heading == "group" or "group" not in headings
     ]
     if "group" not in headings:  # in another language, it is the one with the names
         columns = [c for c in columns if len(undisputed(c)) > len(submissions) / 2]
