@@ -29,7 +29,10 @@ def test_an_assignment_is_marked_as_the_learner_saw(hangman, write):
     handed_out = Path("words.txt").read_text(encoding="utf-8")
     write("near.py", solved.replace("Gewonnen!", "Gewinnt!"))
     write("ten.py", solved_before(None))
-    write("reads.py", f"assert open('words.txt').read() == {handed_out!r}\n{solved}")
+    start = "    support.host("
+    reading = f"    assert open('words.txt').read() == {handed_out!r}\n"
+    assert start in solved
+    write("reads.py", solved.replace(start, reading + start))
     names = ["near.py", "reads.py", "solved.py", "starter.py", "ten.py"]
     for name in names:
         write(f"class/{name}", Path(name).read_bytes())
