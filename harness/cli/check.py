@@ -171,7 +171,7 @@ def check_program(
     if request.style_check and not report.failures:
         report = request.style_check(report)
     if options.tests and not report.tests:
-        tests = try_tests(assignment, program, runner, mapper, options.tests)
+        tests = try_tests(report, assignment, runner, mapper, options.tests)
         report = replace(report, tests=tests)
     return replace(request.advised(report), program=program)
 

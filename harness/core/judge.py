@@ -116,7 +116,7 @@ class OwnTests(NamedTuple):
 
     def __str__(self) -> str:
         if not self.planted:
-            return "not run"
+            return "no test was run"
         return f"{self.caught} of {self.planted} planted bugs caught"
 
 

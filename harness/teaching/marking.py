@@ -146,7 +146,7 @@ def examine(
     others, notes = [style] if style else [], stages.notes
     untried, tests = untried_points(report, assignment), None
     if assignment.tests and can_run_pytest(runner):
-        tests = try_tests(assignment, program, runner, mapper, named_tests)
+        tests = try_tests(report, assignment, runner, mapper, named_tests)
         earned_by_tests = assignment.tests * tests.caught / max(tests.planted, 1)
         others.append(Part("tests", earned_by_tests, assignment.tests, str(tests)))
         notes += tuple(tests.notes)

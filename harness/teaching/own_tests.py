@@ -5,6 +5,7 @@ process, on a copy of the program's folder.
 """
 
 import os
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.util import find_spec
@@ -12,7 +13,7 @@ from itertools import islice
 from pathlib import Path
 
 from ..core.errors import UsageError
-from ..core.judge import OwnTests
+from ..core.judge import OwnTests, Report
 from ..core.program import Program
 from ..core.runner import Ability, Mapper, Runner
 from .assignment import Assignment
@@ -28,7 +29,9 @@ ONLY_PYTHON = "Tests are marked only for a program that is named as a Python fil
 WHERE = "beside the program or in a folder tests/ there"
 MAX_FILES = 500
 MAX_FILE_BYTES = 2**23
-LAST_RESORT = 120  # seconds; the child keeps to a far shorter time by itself
+# Only Linux can fork here, so elsewhere every time limit is this many times as long.
+SLOWDOWN = 1 if sys.platform == "linux" else 8
+LAST_RESORT = 120 * SLOWDOWN  # seconds; the child keeps to a far shorter time by itself
 
 
 def can_run_pytest(runner: Runner) -> bool:
@@ -70,20 +73,21 @@ def find_tests(script: Path, named: Sequence[Path] = ()) -> list[Path]:
 
 
 def try_tests(
+    report: Report,
     assignment: Assignment,
-    program: Program,
     runner: Runner,
     mapper: Mapper,
     named: Sequence[Path] = (),
 ) -> OwnTests:
     from .trial import told_by_child  # which is slow to load
 
-    if not (script := program.script):
+    if not (script := report.program.script):
         return OwnTests(0, 0, [ONLY_PYTHON])
     if not (tests := find_tests(script, named)):
         return OwnTests(0, 0, [f"There is no file test_*.py {WHERE}."])
-    task = script, tests, assignment.scenarios, bool(assignment.near_miss)
-    sealed = Program.sealed(program.name, script)
+    right = [result.scenario for result in report.results if result.earns]
+    task = script, tests, right, bool(assignment.near_miss)
+    sealed = Program.sealed(script.name, script)
     match told_by_child("pytest_runs", task, sealed, runner, mapper, LAST_RESORT):
         case [int(caught), int(planted), list(notes)] if 0 <= caught <= planted:
             return OwnTests(caught, planted, list(map(str, notes)))

@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,13 +24,14 @@ from ..core.scenario import Scenario
 from ..core.twins import shuffled
 from .mutants import Mutant, another_assignment, another_token, mutants, one_part_less
 from .near_misses import judge_twice
+from .own_tests import SLOWDOWN
 from .trial import STEPS, ran_away, tracing
 
 BUGS = 12
 TRIES_IN_A_PART = 16
 MAX_GAMES = 40
 MAX_LINES_RUN = 100_000  # so that a slow program plays fewer games
-MAX_CPU_SECONDS = 10  # a last resort, as only counts are the same on every machine
+MAX_CPU_SECONDS = 12 * SLOWDOWN  # a last resort: counts are the same on every machine
 EDITS = another_token, another_assignment, one_part_less  # each changes one line
 # A huge power cannot be interrupted, and a test on a terminal cannot see a lost flush.
 LEFT_ALONE = "**", "flush=True", "flush()"
@@ -111,13 +112,13 @@ class Planter:
         """For each line that runs, the games that reach it and that the program gets right."""
         quick = {s.name: s for s in scenarios if not (s.has_large_list or s.endings)}
         order = dict.fromkeys([*list(quick)[:1], *shuffled(quick, "")])
-        right = (name for name in order if self.play(quick[name]).earns)
         traces, lines_run = {}, 0
-        for name in islice(right, MAX_GAMES):
-            with tracing(*self.trees) as traces[name]:
-                self.play(quick[name])
-            lines_run += sum(map(len, traces[name].values()))
-            if lines_run > MAX_LINES_RUN:
+        for name in order:
+            with tracing(*self.trees) as visits:
+                if self.play(quick[name]).earns:
+                    traces[name] = visits
+            lines_run += sum(map(len, visits.values()))
+            if len(traces) == MAX_GAMES or lines_run > MAX_LINES_RUN:
                 break
         games: dict[Path, dict[int, list[Scenario]]] = {f: {} for f in self.trees}
         for name, game in quick.items():

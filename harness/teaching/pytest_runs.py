@@ -16,23 +16,24 @@ from collections.abc import Collection, Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from traceback import format_exception_only
 from typing import Any
 
 import pytest
 
 from ..core.interface import MARKING_TESTS
 from ..core.judge import OwnTests
-from ..core.python_files import parse_start
-from ..core.reports.text import count, visible
+from ..core.python_files import own_files, parse_start
+from ..core.reports.text import visible
 from ..core.runners.processes import LinuxObserver, Observer, kill_leftovers
 from ..core.runners.session import TICK
 from ..core.runners.workers import become_worker
 from ..core.scenario import Scenario
-from .own_tests import files_near
+from .own_tests import SLOWDOWN, files_near
 from .planting import Planter
 
 SECONDS_FOR_ONE, SECONDS_FOR_A_RUN, SECONDS_IN_ALL = 2, 5, 25
-TOO_SLOW = f"does not end within {SECONDS_FOR_ONE} seconds"
+TOO_SLOW = f"takes over {SECONDS_FOR_ONE} seconds, or makes pytest exit"
 MAX_NAMED = 5
 MAX_MEMORY = 2**28
 
@@ -63,8 +64,8 @@ def marked(
 ) -> OwnTests:
     if not (bugs := planter.bugs(scenarios)):
         return OwnTests(0, 0, ["Too little of the game works to plant a bug in it."])
-    others = set(Path.cwd().rglob("*.py")) - set(planter.sources)
-    suite = Suite(files, asserting_functions(others))
+    helpers = {f for test in Path.cwd().rglob("*test*.py") for f in own_files(test)}
+    suite = Suite(files, asserting_functions(helpers - set(own_files(planter.script))))
     counted, notes = sift(suite, planter.sources)
     caught, missed = 0, []
     for bug in bugs if counted else []:
@@ -92,6 +93,7 @@ def sift(suite: "Suite", sources: dict[Path, str]) -> tuple[set[str], list[str]]
     elif not outcomes:
         notes.append("No test ran. Run pytest to see why.")
     counted = {name for name, why in outcomes.items() if not why}
+    suite.files = sorted({name.partition("::")[0] for name in counted})
     write_hidden(sources)
     again = dict(suite.run(counted, SECONDS_IN_ALL))
     for name in sorted(counted):
@@ -102,7 +104,7 @@ def sift(suite: "Suite", sources: dict[Path, str]) -> tuple[set[str], list[str]]
         f"{name} does not count. It {why}." for name, why in outcomes.items() if why
     ]
     if more := len(faults[MAX_NAMED:]):
-        faults[MAX_NAMED:] = [f"The same goes for {count(more, 'more test')}."]
+        faults[MAX_NAMED:] = [f"Other tests that do not count: {more}."]
     return counted, faults + notes
 
 
@@ -143,14 +145,14 @@ class Suite:
     files: list[str]
     asserting: set[str]
     # This leaves out any wait for a core, so that a busy machine gives the same mark.
-    seconds: float = field(default_factory=time.process_time)
+    seconds: float = field(default_factory=lambda: time.process_time() / SLOWDOWN)
 
     def run(
         self, only: set[str] | None, deadline: float
     ) -> Generator[tuple[str, str], None, None]:
         """Yield each test, or file that will not load, with what is wrong, or else ""."""
         done: set[str] = set()
-        while only != set() and self.seconds <= deadline:
+        while self.files and self.seconds <= deadline:
             running = ""
             with closing(self.events(Reporter(self, only, done), deadline)) as events:
                 for name, why in events:
@@ -175,13 +177,14 @@ class Suite:
         process.start()
         theirs.close()
         start, last_event = self.seconds, deadline  # pytest may be slow to start
-        began, idle = time.monotonic(), 0.0
+        began, own_cpu, idle = time.monotonic(), time.process_time(), 0.0
         try:
             while self.seconds <= min(deadline, last_event + SECONDS_FOR_ONE):
                 has_news = ours.poll(TICK)
                 idle += 0 if has_news or observer.is_running() else TICK
-                used = min(observer.cpu_seconds() + idle, time.monotonic() - began)
-                self.seconds = max(self.seconds, start + used)
+                cpu = observer.cpu_seconds() + time.process_time() - own_cpu
+                used = min(cpu + idle, time.monotonic() - began)
+                self.seconds = max(self.seconds, start + used / SLOWDOWN)
                 if has_news:
                     last_event = self.seconds
                     yield json.loads(ours.recv_bytes())
@@ -249,7 +252,6 @@ class Reporter:
         error = call.excinfo.value
         if isinstance(error, pytest.Collector.CollectError):
             error = error.__cause__ or error
-        text = str(error).partition("\n")[0].replace(os.getcwd() + os.sep, "")[:200]
-        self.why = (
-            f"fails on your program ({type(error).__name__}: {text}".rstrip(": ") + ")"
-        )
+        text = format_exception_only(error)[-1].partition("\n")[0]
+        text = re.sub(r"^(\w+\.)+", "", text).replace(os.getcwd(), ".")
+        self.why = f"fails on your program ({text[:200]})"

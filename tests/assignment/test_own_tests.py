@@ -86,8 +86,9 @@ import pathlib, subprocess, sys, types
 def play(_, words, seed, typed):
     pathlib.Path("w.txt").write_text(words[0])
     game = [sys.executable, "mine.py", "--words", "w.txt", "--seed", seed]
+    bare = {"PYTHONHASHSEED": "0"}  # so Python writes .pyc files
     text = subprocess.run(
-        game, input="\\n".join(typed), text=True, capture_output=True, env={}
+        game, input="\\n".join(typed), text=True, capture_output=True, env=bare
     ).stdout
     shown = text.replace(":", ":\\0").split("\\0")
     return types.SimpleNamespace(turns=[types.SimpleNamespace(shown=s) for s in shown])
@@ -143,7 +144,7 @@ def test_better_tests_earn_more(checked):
         (ONLY_STARTS, "let this bug through", 1),
         (READS_SOURCE, "It reads the source", 3),
         (EVERY_OTHER_RUN, "does not pass every time", 1),
-        (ASKS_THE_CHECKER, "fails on your program", 3),
+        (ASKS_THE_CHECKER, "does not count", 3),
         ("import nothing", "No module named 'nothing'", 1),
         ("", "No test ran", 1),
     ],

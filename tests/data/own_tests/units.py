@@ -1,6 +1,5 @@
-import pytest
-
 import core
+import pytest
 
 EMPTY = "|======\n|   |\n|      \n|     \n|     \n|     \n|\n"
 WHOLE = "|======\n|   |\n| \\ O /\n|  -T-\n|  / \\\n|  | |\n|\n"
