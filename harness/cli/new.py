@@ -5,7 +5,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
 from ..core.errors import UsageError
@@ -58,46 +57,36 @@ def run(options: Namespace) -> int:
             f"the starter is Python, and this assignment takes a {suffix} file; "
             f"`hangman show --assignment {options.assignment}` prints its rules"
         )
-    if options.style is not None:
-        return write_skeleton(options, assignment)
-    if options.solved:
-        stage, source = assignment.stages[-1].name, model_answer(assignment)
-        goal = "" if options.assignment else "It passes every stage."
+    file, style = options.file, options.style
+    stage = options.stage or assignment.stages[-1 if options.solved else 0].name
+    if style is not None:
+        if options.stage or (options.solved and options.assignment):
+            raise UsageError(
+                "--style goes with neither --from nor --solved --assignment"
+            )
+        source = reworded(skeleton(style, options.solved), style, assignment)
+        remark = ". Fill its gaps, each marked TODO, in their order."
+        remark = f", a copy of the {style} variant." if options.solved else remark
+    elif options.solved:
+        source = model_answer(assignment)
+        remark = "." if options.assignment else ". It passes every stage."
     else:
-        stage = options.stage or assignment.stages[0].name
         source = starter(assignment, stage)
-        goal = f"Next is the stage {stage}: {assignment.goals[stage]}."
-    is_variant = options.solved and source != solution(assignment)
-    beside = write_files(options.file, source, is_variant, assignment.words)
+        remark = f". Next is the stage {stage}: {assignment.goals[stage]}."
+    is_variant = bool(style or (options.solved and source != solution(assignment)))
+    beside = write_files(file, source, is_variant, assignment.words)
     console = PlainConsole()
-    console.say(f"Wrote {options.file}. {goal}".rstrip())
-    is_marked = options.solved and options.assignment
-    for line in chain(beside, what_it_earns(assignment, options) if is_marked else []):
+    for line in f"Wrote {file}{remark}", *beside:
         console.say(line)
-    check = ["check", str(options.file), *check_options(stage, options.assignment)]
+    if options.solved and options.assignment:
+        for line in what_it_earns(assignment, options):
+            console.say(line)
+    check = ["check", str(file), *check_options(stage, options.assignment)]
+    if style and not options.assignment:
+        check[2:] = "--style", style, "--watch"
     if assignment.language.start:  # that command could not start a Python file
-        check[1:2] = "--command", join([sys.executable, str(options.file)])
+        check[1:2] = "--command", join([sys.executable, str(file)])
     console.say(f"Now run: {join(['hangman', *check])}")
-    return 0
-
-
-def write_skeleton(options: Namespace, assignment: Assignment) -> int:
-    if options.stage or (options.solved and options.assignment):
-        raise UsageError("--style goes with neither --from nor --solved --assignment")
-    console, file, style = PlainConsole(), options.file, options.style
-    source = reworded(skeleton(style, options.solved), style, assignment)
-    beside = write_files(file, source, is_variant=True, words=assignment.words)
-    if options.solved:
-        console.say(f"Wrote {file}, a copy of the {style} variant.")
-    else:
-        console.say(f"Wrote {file}. Fill its gaps, each marked TODO, in their order.")
-    for line in beside:
-        console.say(line)
-    against = ["--style", style]
-    if options.assignment:
-        against = ["--assignment", str(options.assignment)]
-    check = ["hangman", "check", str(file), *against, "--watch"]
-    console.say(f"Now run: {join(check)}")
     return 0
 
 

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from pathlib import Path
 
 import pytest
 from assignments import (
@@ -95,7 +96,7 @@ def test_the_solution_passes_and_one_life_more_or_less_fails(lives):
         with_lives(15),
         {
             "left": "残り",
-            "win": "¡Sí, 100\xa0%!",
+            "win": "¡Sí, 100%!",
             "word": "C'était",
             "banner_title": "Größe",
         },
@@ -106,6 +107,13 @@ def test_the_solution_passes_exactly_as_a_process(game, hangman):
     hangman("new", "game.py", "--solved", "--assignment", "hw.toml")
     run = hangman("check", "game.py", "--assignment", "hw.toml", "--exact")
     assert (run.status, "9 of 9." in run.out) == (0, True), run.out
+
+
+def test_a_phrase_may_hold_a_no_break_space(write):
+    text = 'format = 1\n[stages]\nhits = 1\n[game]\nwin = "Gagné\xa0!"'
+    own = load_assignment(Path(write("hw.toml", text)))
+    assert own.rules.win == "Gagné\xa0!"
+    assert marked(own, solution(own)).mark.total == 1
 
 
 @pytest.mark.parametrize("stage", list(STAGES)[:-1])
@@ -137,7 +145,7 @@ def test_the_rules_to_hand_out_are_the_assignments():
         "ends at its second time-out",
         "`hangman style mine.py --assignment homework.toml`",
         "### Stage long-words: play a very long word (3 points)",
-        "A near miss earns 50%",
+        "It earns 50% of its share",
         "- There is no while loop.",
     ]:
         assert part in page
