@@ -33,7 +33,8 @@ def test_a_full_disk_leaves_nothing_and_allows_a_retry(command, write):
     )
     [written] = {word for word in command.split() if "." in word} - given
     assert run.returncode == 2
-    assert f"cannot write {written}: File too large" in run.stderr
+    first = "words.txt" if "--style" in command else written
+    assert f"cannot write {first}: File too large" in run.stderr
     assert set(os.listdir()) == given
     subprocess.run(argv, capture_output=True)
     assert Path(written).stat().st_size > 100
