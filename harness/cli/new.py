@@ -23,7 +23,7 @@ from ..teaching.solutions import (
     starter,
 )
 from ..teaching.style_mark import style_share
-from ..teaching.styled_answer import reworded, styled_answer
+from ..teaching.styled_answer import styled_answer
 from ..words.playing import plain_list
 from .options import STAGE_NAMES, add_assignment
 from .request import chosen_runner
@@ -49,6 +49,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    if options.style is not None:
+        return write_skeleton(options)
     assignment = (
         load_assignment(options.assignment) if options.assignment else contract()
     )
@@ -57,40 +59,44 @@ def run(options: Namespace) -> int:
             f"the starter is Python, and this assignment takes a {suffix} file; "
             f"`hangman show --assignment {options.assignment}` prints its rules"
         )
-    file, style = options.file, options.style
-    stage = options.stage or assignment.stages[-1 if options.solved else 0].name
-    if style is not None:
-        if options.stage or (options.solved and options.assignment):
-            raise UsageError(
-                "--style goes with neither --from nor --solved --assignment"
-            )
-        source = reworded(skeleton(style, options.solved), style, assignment)
-        remark = ". Fill its gaps, each marked TODO, in their order."
-        remark = f", a copy of the {style} variant." if options.solved else remark
-    elif options.solved:
-        source = model_answer(assignment)
-        remark = "." if options.assignment else ". It passes every stage."
+    if options.solved:
+        stage, source = assignment.stages[-1].name, model_answer(assignment)
+        remark = "" if options.assignment else " It passes every stage."
     else:
+        stage = options.stage or assignment.stages[0].name
         source = starter(assignment, stage)
-        remark = f". Next is the stage {stage}: {assignment.goals[stage]}."
-    is_variant = bool(style or (options.solved and source != solution(assignment)))
-    beside = write_files(file, source, is_variant, assignment.words)
-    console = PlainConsole()
-    for line in f"Wrote {file}{remark}", *beside:
-        console.say(line)
+        remark = f" Next is the stage {stage}: {assignment.goals[stage]}."
+    file, is_variant = options.file, options.solved and source != solution(assignment)
+    lines = write_files(file, source, is_variant, assignment.words)
     if options.solved and options.assignment:
-        for line in what_it_earns(assignment, options):
-            console.say(line)
-    check = ["check", str(file), *check_options(stage, options.assignment)]
-    if style and not options.assignment:
-        check[2:] = "--style", style, "--watch"
+        lines += what_it_earns(assignment, options)
+    check = [str(file), *check_options(stage, options.assignment)]
     if assignment.language.start:  # that command could not start a Python file
-        check[1:2] = "--command", join([sys.executable, str(file)])
-    console.say(f"Now run: {join(['hangman', *check])}")
+        check[:1] = "--command", join([sys.executable, str(file)])
+    return tell([f"Wrote {file}.{remark}", *lines], check)
+
+
+def write_skeleton(options: Namespace) -> int:
+    if options.stage or options.assignment:
+        raise UsageError("--style goes with neither --from nor --assignment")
+    file, style = options.file, options.style
+    lines = write_files(file, skeleton(style, options.solved), is_variant=True)
+    if options.solved:
+        first = f"Wrote {file}, a copy of the {style} variant."
+    else:
+        first = f"Wrote {file}. Fill its gaps, each marked TODO, in their order."
+    return tell([first, *lines], [str(file), "--style", style, "--watch"])
+
+
+def tell(lines: list[str], check_arguments: list[str]) -> int:
+    for line in *lines, f"Now run: {join(['hangman', 'check', *check_arguments])}":
+        PlainConsole().say(line)
     return 0
 
 
-def write_files(file: Path, source: str, is_variant: bool, words: str) -> list[str]:
+def write_files(
+    file: Path, source: str, is_variant: bool, words: str = ""
+) -> list[str]:
     """Write a program and what it needs, and return a line about each such file."""
     require_new_program(file)
     lacks_support = is_variant and needs_support(file)

@@ -25,11 +25,6 @@ def styled_answer(style: str, assignment: Assignment) -> str:
     if len(changes) > 1:
         raise UsageError(f"its patches for {' and '.join(changes)} cannot be combined")
     source = Patch(changes[0], style).after() if changes else variant_with(style, [])
-    return reworded(source, style, assignment)
-
-
-def reworded(source: str, style: str, assignment: Assignment) -> str:
-    """Give a variant, or its skeleton, the assignment's lives and wording."""
     rules = replace(assignment.rules, changes=())
     if rules != CONTRACT and style not in patched_variants():
         raise UsageError(f"the {style} variant has fixed lives and wording")

@@ -233,13 +233,10 @@ def test_new_names_what_only_the_teacher_can_answer(hangman, write):
     assert "and fails undo-takes-back, undo-one-letter" in " ".join(out.split())
 
 
-def test_a_skeleton_has_the_assignments_lives_and_wording(hangman):
-    page = handout(asking("hits", styled("functional"), lives=6, win="Bravo!"))
-    command = "new styled.py --style functional --assignment hw.toml"
-    assert f"`hangman {command}`" in page
-    assert "check styled.py --assignment hw.toml" in hangman(*command.split()).out
-    source = Path("styled.py").read_text(encoding="utf-8")
-    assert all(part in source for part in ("LIVES = 6", "Bravo!", "TODO 1"))
+def test_an_assignment_gives_no_skeleton_away(hangman):
+    assert "skeleton" not in handout(asking("hits", styled("functional")))
+    run = hangman("new", "a.py", "--style", "functional", "--assignment", "hw.toml")
+    assert (run.status, "--style goes with neither" in run.err) == (2, True)
 
 
 @thorough

@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import pytest
-from filled import FILLINGS, filled
 
 from harness.analysis.changes import CHANGES, Patch, patched_variants
 from harness.analysis.module import parse
@@ -22,7 +21,6 @@ from harness.teaching.solutions import (
     solved_through,
     starter,
 )
-from harness.teaching.styled_answer import reworded
 from helpers import DATA
 
 
@@ -81,10 +79,9 @@ def test_a_variant_is_flagged_when_changed_or_split(style, answers):
         assert f"{style}.py" in flags(answers, *split(source))
 
 
-def test_work_that_grew_from_a_skeleton_is_not_flagged(answers):
-    untouched = (skeleton(style, is_solved=False) for style in shipped())
-    for source in *untouched, *map(filled, FILLINGS):
-        assert flags(answers, source) == ""
+def test_a_skeleton_is_flagged_as_it_holds_most_of_a_variant(answers):
+    for style in shipped():
+        assert f"{style}.py" in flags(answers, skeleton(style, is_solved=False))
 
 
 @pytest.mark.parametrize(
@@ -132,7 +129,7 @@ def test_an_assignments_solution_is_flagged_and_its_starter_is_not(stages, write
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("style", patched_variants())
-def test_a_model_answer_is_flagged_and_its_skeleton_is_not(style, write):
+def test_a_model_answer_is_flagged(style, write):
     text = (
         'format = 1\ngame = { lives = 6, win = "Gewonnen!" }\n'
         f'stages = {{ lines = 1, undo = 1 }}\nstyle = {{ name = "{style}", points = 1 }}'
@@ -140,8 +137,6 @@ def test_a_model_answer_is_flagged_and_its_skeleton_is_not(style, write):
     assignment = load_assignment(Path(write("a.toml", text)))
     answers = answers_of(assignment)
     assert f"{style}.py" in flags(answers, model_answer(assignment))
-    own = filled(style) if style in FILLINGS else skeleton(style, is_solved=False)
-    assert flags(answers, reworded(own, style, assignment)) == ""
 
 
 def test_a_later_starter_is_noted(answers):

@@ -1,23 +1,21 @@
 """Recognising the project's own answers in a hand-in, whatever has been renamed."""
 
 import ast
-import os
 import re
 import sys
 import zlib
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 
-from ...analysis.changes import FOLDER, Patch
+from ...analysis.changes import Patch
 from ...analysis.module import Module, parse
-from ...core.catalog import EXERCISES, GOLF_LADDER, ROOT, variants
+from ...core.catalog import GOLF_LADDER, ROOT, variants
 from ...core.python_files import SourceError, imported_modules
 from ...core.scenario import STAGES
 from ..assignment import Assignment, contract
-from ..skeletons import SKELETONS, skeleton
-from ..solutions import leading_to, model_answer, solution, starter
+from ..solutions import leading_to, solution, starter
 
 RUN_LENGTH = 12
 # A hand-in must hold this share of an answer's fingerprints, and at least this many.
@@ -30,23 +28,9 @@ Fingerprints = frozenset[int]
 
 
 @dataclass(frozen=True)
-class Skeleton:
-    """Honest work can fill its gaps with the very structure of ours, so names count here."""
-
-    given: set[str]
-    finished: list[set[str]]
-
-    def was_filled_in(self, seen: set[str]) -> bool:
-        """Whether the hand-in keeps the skeleton, and has its own code in some gap."""
-        is_ours = any(ours - self.given <= seen for ours in self.finished)
-        return holds(seen, self.given) and not is_ours
-
-
-@dataclass(frozen=True)
 class Answers:
     starters: dict[Fingerprints, str]  # each with the first stage that has it
     programs: dict[str, Fingerprints]  # without what the starters give away
-    skeletons: dict[str, Skeleton]  # of those programs that have one
     solved: Fingerprints  # the graded stages' solution, whole
     last_step: Fingerprints  # what that adds to the last starter
     head_starts: dict[str, Fingerprints]  # what each later starter adds
@@ -57,14 +41,12 @@ class Answers:
     def flags(self, modules: Sequence[Module]) -> Iterator[str]:
         if any(map(uses_the_project, modules)):
             yield "Imports or starts this project's own code."
-        modules = list(map(as_if_one_file, modules))
-        seen, written = fingerprints(*modules), phrases(*(m.source for m in modules))
-        grown = [name for name, s in self.skeletons.items() if s.was_filled_in(written)]
-        programs = {n: wanted for n, wanted in self.programs.items() if n not in grown}
-        if found := closest(programs, seen):
+        seen = fingerprints(*map(as_if_one_file, modules))
+        is_alike = len(self.solved & seen) >= MIN_SHARE * len(self.solved)
+        if found := closest(self.programs, seen):
             yield f"Holds {found[1]:.0%} of the code of the project's {found[0]}."
         # This catches a last stage whose code is too short for `closest` to find.
-        elif holds(seen, self.solved) and self.last_step <= seen:
+        elif is_alike and self.last_step <= seen:
             yield "Holds the code of the project's solution."
 
     def head_start(self, modules: Sequence[Module]) -> str:
@@ -78,14 +60,10 @@ class Answers:
 
 def answers_of(assignment: Assignment) -> Answers:
     """A starter counts as an answer only if it is for a stage after the graded ones."""
-    course, changes = (
-        replace(contract(), rules=assignment.rules),
-        assignment.rules.changes,
-    )
+    course = replace(contract(), rules=assignment.rules)
     starters = {stage: fingerprints_of(starter(course, stage)) for stage in STAGES}
-    starters |= {
-        stage: fingerprints_of(starter(assignment, stage)) for stage in changes
-    }
+    for stage in assignment.rules.changes:
+        starters[stage] = fingerprints_of(starter(assignment, stage))
     first, *later = [s for s in assignment.goals if s in starters] or list(STAGES)[:1]
     open_stages = leading_to(first, *later)
     given = frozenset().union(*(starters[stage] for stage in open_stages))
@@ -97,7 +75,6 @@ def answers_of(assignment: Assignment) -> Answers:
     return Answers(
         {starters[stage]: stage for stage in reversed(starters)},
         {name: fingerprints_of(source) - given for name, source in sources.items()},
-        skeletons(model_answer(assignment)),
         solved,
         solved - given,
         {stage: starters[stage] - starters[first] for stage in later},
@@ -116,31 +93,6 @@ def published() -> dict[str, str]:
     [sources["restyled.py"]] = re.findall(r"(?s)```python\n(.*?)```", lesson)
     sources["procedural.py with two sets"] = Patch("two_sets", "procedural").after()
     return sources
-
-
-@cache
-def skeletons(model: str) -> dict[str, Skeleton]:
-    found = {}
-    for style in (file.stem for file in SKELETONS.glob("*.toml")):
-        diffs = [*FOLDER.glob(f"*/{style}.diff"), *EXERCISES.glob(f"{style}.diff")]
-        patches = [Patch(os.path.relpath(diff.parent, FOLDER), style) for diff in diffs]
-        finished = [model, skeleton(style, is_solved=True), *map(Patch.after, patches)]
-        given = phrases(skeleton(style, is_solved=False))
-        found[f"{style}.py"] = Skeleton(given, [*map(phrases, finished)])
-    return found
-
-
-@cache
-def phrases(*sources: str) -> set[str]:
-    """The code in short pieces, whatever its layout, comments and docstrings."""
-    with suppress(RecursionError):
-        code = "\n".join(ast.unparse(ast.parse(source)) for source in sources)
-        return set(re.split(r"\s*[\n,]\s*", re.sub(r'(?s)""".*?"""', "", code)))
-    return set()
-
-
-def holds(seen: Set[object], wanted: Set[object]) -> bool:
-    return len(wanted & seen) >= MIN_SHARE * len(wanted)
 
 
 def closest(
