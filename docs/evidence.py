@@ -1,7 +1,7 @@
 """The generated parts of the pages that report the trials and the cost of change."""
 
 from cost_chart import UNDO_ON_TWO_SETS, lines
-from excerpts import table
+from excerpts import fence, table
 from harness.analysis import changes, trials
 
 
@@ -28,6 +28,40 @@ def trial_matrix() -> None:
             [f"[{style}](../styles/{style}.md)", *(link(style, trial) for trial in row)]
             for style, row in cells.items()
         ),
+    )
+
+
+def cost_matrix() -> None:
+    def link(variant: str, change: str, cost: changes.Cost) -> str:
+        return f"[{', '.join(map(str, cost))}]({change}/{variant}.diff)"
+
+    rows = (
+        [variant, *(link(variant, change, cost) for change, cost in row.items())]
+        for variant, row in changes.matrix().items()
+    )
+    table(["variant", *changes.CHANGES], rows)
+    print()
+    for name, meaning in changes.COST_MEANINGS.items():
+        print(f"- **{name}**: {meaning}.")
+
+
+def undo_patch(variant: str) -> None:
+    fence(changes.Patch("undo", variant).diff, "diff")
+
+
+def undo_by_representation() -> None:
+    on_a_list = lines(changes.Patch("undo", "procedural").cost())
+    print(
+        f"In procedural, undo takes {on_a_list} lines.",
+        "With [two sets](two_sets/procedural.diff) in place of its list,",
+        f"[it takes {lines(UNDO_ON_TWO_SETS.cost())}](two_sets/undo/procedural.diff).",
+    )
+
+
+def why_undo_is_short() -> None:
+    print(
+        "It is short because of its list.",
+        f"With two sets, the same style needs {lines(UNDO_ON_TWO_SETS.cost())} lines.",
     )
 
 

@@ -15,9 +15,10 @@ from cogapp import Cog
 
 from harness.analysis.figures import FIGURE_MEANINGS, shipped_figures
 from harness.analysis.nodes import defined_name
+from harness.analysis.rule_file import CONSTRUCTS
 from harness.analysis.styles import STYLES
 from harness.core import scenario_files
-from harness.core.catalog import GOLF_LADDER, ROOT, variants
+from harness.core.catalog import GOLF_LADDER, ROOT, shipped, variants
 from harness.core.scenario import STAGES
 from harness.teaching import golf
 from harness.teaching.solutions import solved_before
@@ -25,6 +26,7 @@ from harness.teaching.solutions import solved_before
 TRICKS = tomllib.loads((GOLF_LADDER / "tricks.toml").read_text(encoding="utf-8"))[
     "trick"
 ]
+THREE_LINES = (GOLF_LADDER / "three_lines.py").read_text(encoding="utf-8")
 
 
 def table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
@@ -74,6 +76,24 @@ def from_tests(file: str, *names: str) -> None:
 def rules(style: str) -> None:
     for rule in STYLES[style].rules:
         print(f"- {rule.sentence}{' **(defining)**' * rule.is_defining}")
+
+
+def rule_names() -> None:
+    print("The constructs are", ", ".join(f"`{word}`" for word in CONSTRUCTS) + ".\n")
+    print(
+        "These are the names of each style's rules, with the defining ones in bold:\n"
+    )
+    for name, style in STYLES.items():
+        names = (
+            f"**`{rule.name}`**" if rule.is_defining else f"`{rule.name}`"
+            for rule in style.rules
+        )
+        print(f"- [{name}](styles/{name}.md):", ", ".join(names))
+
+
+def style_links() -> None:
+    links = (f"[{style}](docs/styles/{style}.md)" for style in shipped())
+    print(f"The styles: {', '.join(links)}.")
 
 
 def figures() -> None:
@@ -134,7 +154,26 @@ def ladder() -> None:
 
 
 def rung(name: str) -> None:
-    fence((GOLF_LADDER / name).read_text(encoding="utf-8"))
+    """A golfed program, with each control character below LF shown as its picture."""
+    pictures = {control: 0x2400 + control for control in range(10)}
+    fence((GOLF_LADDER / name).read_text(encoding="utf-8").translate(pictures))
+
+
+def set_up(*names: str) -> None:
+    """The items of the first of the three lines that bind these names."""
+    items = {
+        node.target.id: ast.get_source_segment(THREE_LINES, node) or ""
+        for node in ast.walk(ast.parse(THREE_LINES).body[0])
+        if isinstance(node, ast.NamedExpr)
+    }
+    fence("\n".join(items[name] for name in names))
+
+
+def three_lines_part(name: str) -> None:
+    _, loop, verdict = ast.parse(THREE_LINES).body
+    assert isinstance(loop, ast.While)
+    parts = {"condition": loop.test, "body": loop.body[0], "verdict": verdict}
+    fence(ast.get_source_segment(THREE_LINES, parts[name]) or "")
 
 
 def tricks() -> None:
