@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -42,18 +41,15 @@ def run(options: Namespace) -> int:
 
 
 def play_assignment(path: Path, arguments: list[str]) -> int:
-    """Play the answer with all nine stages added, so that it handles Ctrl-C and errors."""
     from ..core.catalog import VARIANTS
-    from ..teaching.assignment import contract
     from ..teaching.assignment_file import load_assignment
-    from ..teaching.solutions import solution
+    from ..teaching.solutions import finished_game
     from ..words.playing import plain_list
 
     assignment = load_assignment(path)
-    whole = replace(assignment, stages=assignment.stages + contract().stages)
     with TemporaryDirectory(prefix="hangman-") as folder:
         game, words = Path(folder, "hangman.py"), VARIANTS / "words.txt"
-        game.write_bytes(solution(whole).encode())
+        game.write_bytes(finished_game(assignment).encode())
         if assignment.words:
             words = game.with_name("words.txt")
             words.write_bytes(plain_list(assignment.words).encode())

@@ -10,7 +10,7 @@ from ..core.files import read_text
 from ..core.scenario import STAGES, USUAL_LAST_STAGE, stages_through
 from ..teaching.assignment_file import load_assignment
 from ..teaching.handout import handout
-from ..teaching.solutions import solution, solved_before, starter
+from ..teaching.solutions import finished_game, solved_before, starter
 from ..words.playing import plain_list
 from .lessons import HANDOUT
 
@@ -64,7 +64,7 @@ def from_assignment(file: Path) -> Coursework:
         games=tuple(game for game in usual.games if game in played) or ("gallows",),
         files={
             **assignment.files,
-            ANSWER: solution(assignment),
+            ANSWER: finished_game(assignment),
             WORDS: plain_list(read_text(words)),
         },
         assignment=assignment.file_name,

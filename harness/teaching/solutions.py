@@ -4,7 +4,7 @@ import shlex
 import sys
 import tomllib
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -44,6 +44,11 @@ def solution(assignment: Assignment) -> str:
     changes = [name for name in assignment.goals if name in CHANGE_STAGES]
     asked = assignment.built_in_stages + assignment.rules.changes or [USUAL_LAST_STAGE]
     return render(assignment, leading_to(*asked, *changes), None)
+
+
+def finished_game(assignment: Assignment) -> str:
+    """The answer with all nine stages added, so that it handles Ctrl-C and errors."""
+    return solution(replace(assignment, stages=assignment.stages + contract().stages))
 
 
 def model_answer(assignment: Assignment) -> str:

@@ -89,6 +89,18 @@ def test_each_command_of_an_episode_prints_what_the_lesson_shows(page, episode):
         assert "hangman:" not in output
 
 
+def test_the_episode_on_testing_has_no_button_that_needs_pytest(page):
+    page.get_by_label("Lesson", exact=True).select_option("workshop/6-test")
+    expect(page.locator(".prose")).to_contain_text("--tests")
+    [run] = page.locator(".prose [aria-label^=Run]").all()
+    assert "Wrote tested.py" in output_of(page, run.click)
+    press(page, "Save as test_unit.py")
+    line = "hangman check tested.py --tests test_unit.py"
+    assert "in a terminal, with pytest" in command(page, line)
+    enter(page, f"{line} --watch")
+    expect(verdict(page)).to_contain_text("in a terminal, with pytest")
+
+
 def test_the_stages_turn_green_one_by_one(page):
     start(page)
     expect(verdict(page)).to_contain_text("The starter's TODO line is still there")
