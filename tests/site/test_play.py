@@ -139,7 +139,7 @@ def test_a_refused_list_stays_in_the_box_and_is_not_saved(tab):
     page.get_by_role("button", name="Your own words").click()
     expect(words).to_have_value("año\n(a<i>b) dog")
     expect(report).to_contain_text("año plays as ANO")
-    expect(report).to_contain_text("a<i>b")
+    expect(report).to_contain_text("Left out HTML (1): <i>")
 
 
 def test_a_list_that_was_saved_uncleaned_plays_as_before(tab):
