@@ -54,28 +54,30 @@ def parts_of(cell: str, draft: Draft) -> list[str]:
     """A cell's entries and comments, without notes and numbering."""
     if cell.isalpha():
         return [cell]
-    if re.search(CONTROLS, cell):
-        draft.left_out["control characters"] += re.findall(CONTROLS, cell)
+    cell = without(CONTROLS, "control characters", cell, draft)
     if markup := re.findall(HTML, cell):
         draft.left_out["HTML"] += markup
     # JSON and RTF write rare characters as surrogate pairs. Join them, and replace strays.
     cell = cell.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     parts = []
-    for line in re.sub(CONTROLS, "", without_html(cell)).splitlines():
+    for line in without_html(cell).splitlines():
         text, mark, comment = line.partition("#")
         if mark and text[-1:].isalpha():
             draft.left_out["what follows a #, which is a comment"].append(line)
         text = without_numbering(without_notes(text, draft), draft)
-        if endings := re.findall(f"{ENDING}|{OTHER_FORM}", text):
-            draft.left_out["endings and other forms"] += [
-                e.strip(", ") for e in endings
-            ]
-            text = re.sub(f"{ENDING}|{OTHER_FORM}", "", text)
+        text = without(f"{ENDING}|{OTHER_FORM}", "endings and other forms", text, draft)
         pieces = [piece.strip() for piece in re.split("[,;\t]", text) if piece.strip()]
         if len(pieces) > 1:
             draft.split_lines.append(text.strip())
         parts += [*pieces, mark + comment] if mark else pieces
     return parts
+
+
+def without(pattern: str, what: str, text: str, draft: Draft) -> str:
+    """Remove the pattern's matches from the text, and record them as left out."""
+    for found in re.finditer(pattern, text):
+        draft.left_out[what].append(found[0].strip(", \t"))
+    return re.sub(pattern, "", text)
 
 
 def without_notes(text: str, draft: Draft) -> str:
@@ -87,10 +89,7 @@ def without_notes(text: str, draft: Draft) -> str:
 
 
 def without_numbering(text: str, draft: Draft) -> str:
-    if numbering := re.match(NUMBERING, text):
-        draft.left_out["numbers and bullets"].append(numbering[0].strip())
-        return text[numbering.end() :]
-    return text
+    return without(f"^{NUMBERING}", "numbers and bullets", text, draft)
 
 
 def is_glossed(entry: str) -> bool:

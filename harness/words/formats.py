@@ -5,14 +5,15 @@ import html
 import json
 import re
 from collections import Counter
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 import chardet
 
 from ..core.errors import UsageError
-from .draft import Draft, Rows, has_letters, one_line, short, some
-from .headings import heads_words, is_comment, is_heading
+from .draft import Draft, Rows, has_letters, one_line, some
+from .headings import heads_words, is_comment, is_heading, warn_of_ends
 from .hunspell import hunspell_cells, hunspell_encoding
 from .languages import LANGUAGES, OLD_ENCODINGS
 from .playing import wordlist
@@ -139,22 +140,15 @@ NUMBERING = r"\s*(\(?([0-9]+|[A-Za-z]|[ivx]+)\)|[0-9]+\.|[a-z]\.(?!\S)|[-–—*
 DELIMITERS = [",", ";", "\t", "|"]
 GLOSS = r"(?:[-=<]{0,9}[:=<>/→]+|\s[-–—]+\s)(?![^()]*\))"
 SEPARATOR = rf"[,;\t|]|{GLOSS}"
-# As in `die Lampe, -n`, `der Baum, ¨-e`, `Lehrer/-in` and `redondo/a`.
 ENDING = (
-    r'(?<=\w)(?:(?: *[,/] *(?:¨|"?[-–])-?| [-¨]+(?=\w))[^\W\d]{0,5}|(?<=\w{3})/[a-z]{1,2})'
-    r"(?! *\w)"
+    r'(?<=\w)(?: *[,/] *(?:¨|"?[-–])-?| [-¨]+(?=\w))[^\W\d]{0,5}(?! *\w)'  # `Lampe, -n`
+    r"|(?<=\w{3})/[a-z]{1,2}(?! *\w)"  # `redondo/a`
 )
-HTML = r"</?[A-Za-z][^<>]*>|&#?\w+;"
+TAG, ENTITY = r"</?[A-Za-z][^<>]*>", r"&#?\w+;"
+HTML = f"{TAG}|{ENTITY}"
 QUOTED = r'(?<![^\s,;|])"[^"]*"'
-ANKI_HEADER = r"#(separator|html|tags|columns|notetype|deck|\w+ column):(.*)"
-ANKI_SEPARATORS = {
-    "comma": ",",
-    "semicolon": ";",
-    "tab": "\t",
-    "space": " ",
-    "pipe": "|",
-    "colon": ":",
-}
+EVERY_WORD = "Took every word of each line. If it is a table, give --column."
+ANKI_HEADER = re.compile(r"#(separator|html|tags|columns|notetype|deck|\w+ column):")
 
 
 def text_cells(text: str, path: Path, draft: Draft) -> list[str]:
@@ -162,52 +156,37 @@ def text_cells(text: str, path: Path, draft: Draft) -> list[str]:
     count = "[0-9]+" if suffix == ".dic" else wordlist.HUNSPELL_COUNT
     if re.match(count, "\n".join(lines[:2])):
         return hunspell_cells(lines[1:], path, draft)
-    if re.match(ANKI_HEADER, text):
+    if text.startswith("#separator:tab"):
         return anki_cells(lines, draft)
     separator = usual_separator(lines, suffix)
     if lines and re.fullmatch("sep=[,;\t|]", lines[0]):  # a hint to Excel
         separator = lines.pop(0)[-1]
     is_csv = suffix in (".csv", ".tsv")
-    if not (separator or is_csv or draft.choices.column):
-        return lines
     if separator == GLOSS:
-        return chosen_cells([glossary_row(line) for line in lines], draft)
-    rows = delimited_rows(lines, separator or "\t", draft)
-    if (
-        separator
-        and not draft.choices.column
-        and is_enumeration(rows, separator, is_csv)
-    ):
-        first = next(
-            line for line in lines if has_letters(line) and not is_comment(line)
-        )
-        draft.warnings.append(
-            f"Took every word of each line, from `{short(first)}` on. "
-            "If it is a table, give --column."
-        )
-        return [cell for row in rows for cell in row]
+        rows = [glossary_row(line) for line in lines]
+    elif separator or is_csv or draft.choices.column:
+        rows = delimited_rows(lines, separator or "\t", draft)
+    else:
+        return lines
+    if separator in DELIMITERS and not draft.choices.column:
+        body = [r for r in rows if has_letters("".join(r)) and not is_comment(r[0])]
+        if is_enumeration(body, separator, is_csv):
+            draft.steps.append(EVERY_WORD)
+            warn_of_ends(body, draft)
+            return [cell for row in rows for cell in row]
     return chosen_cells(rows, draft)
 
 
 def anki_cells(lines: list[str], draft: Draft) -> list[str]:
-    """Anki's headers name the separator, and the columns that hold decks, tags and ids."""
-    headers = {}
-    while lines and (header := re.match(ANKI_HEADER, lines[0])):
-        headers[header[1]] = header[2]
-        del lines[0]
-    named = headers.get("separator") or usual_separator(lines, ".csv") or "tab"
-    separator = ANKI_SEPARATORS.get(named.strip().lower(), named)
-    if len(separator) > 1:
-        raise UsageError(
-            "its separator is unknown; start it with `#separator:tab` or the like"
-        )
-    special = {value.strip() for key, value in headers.items() if " column" in key}
+    """The headers of Anki's export name the columns that hold decks, tags and ids."""
+    headers = list(takewhile(ANKI_HEADER.match, lines))
+    skipped = re.findall(r" column:([0-9]+)", "\n".join(headers))
     rows = [
-        ["" if str(place) in special else cell for place, cell in enumerate(row, 1)]
-        for row in delimited_rows(lines, separator, draft)
+        ["" if str(place) in skipped else cell for place, cell in enumerate(row, 1)]
+        for row in delimited_rows(lines[len(headers) :], "\t", draft)
     ]
     draft.steps.append("Read it as Anki's notes, without their decks, tags and ids.")
-    return chosen_cells(rows, draft, headers.get("columns", "").split(separator))
+    return chosen_cells(rows, draft, names=[])
 
 
 def usual_separator(lines: list[str], suffix: str) -> str | None:
@@ -228,9 +207,8 @@ def usual_separator(lines: list[str], suffix: str) -> str | None:
 
 def bare_line(line: str) -> str:
     """Remove the parts of the line in which a separator means nothing."""
-    return re.sub(rf"^{NUMBERING}|\s#\s.*|{wordlist.NOTE}|{ENDING}", "", line).strip(
-        " "
-    )
+    asides = rf"^{NUMBERING}|\s#\s.*|{wordlist.NOTE}|{ENDING}"
+    return re.sub(asides, "", line).strip(" ")
 
 
 def glossary_row(line: str) -> list[str]:
@@ -240,10 +218,8 @@ def glossary_row(line: str) -> list[str]:
 
 
 def without_html(text: str) -> str:
-    text = re.sub(r"(?i)<(br|/?(div|p|li))\b[^<>]*>", " ", text)
-    return re.sub(
-        HTML, lambda it: "" if it[0][0] == "<" else html.unescape(it[0]), text
-    )
+    text = re.sub(r"(?i)<(br|/?(div|p|li))\b[^<>]*>", " ", text)  # these part words
+    return re.sub(ENTITY, lambda found: html.unescape(found[0]), re.sub(TAG, "", text))
 
 
 def delimited_rows(lines: list[str], delimiter: str, draft: Draft) -> Rows:
@@ -266,7 +242,6 @@ def delimited_rows(lines: list[str], delimiter: str, draft: Draft) -> Rows:
 
 def is_enumeration(rows: Rows, delimiter: str, is_csv: bool) -> bool:
     """Whether these are words in a row, as a person types them, and not a table."""
-    rows = [row for row in rows if has_letters("".join(row)) and not is_comment(row[0])]
     if len(rows) == 1:
         return not all(map(is_heading, rows[0]))
     cells = [cell.strip() for row in rows for cell in row if cell.strip()]

@@ -1,6 +1,6 @@
 """Teachers' sheets: headings and totals, endings, Anki, dictionaries and workbooks."""
 
-import multiprocessing
+import re
 import subprocess
 import sys
 import zipfile
@@ -12,6 +12,7 @@ from openpyxl import Workbook
 from harness.core.errors import UsageError
 from harness.words.cleaning import clean
 from harness.words.draft import Choices
+from harness.words.workbooks import read_sheet
 
 
 @pytest.fixture
@@ -49,7 +50,15 @@ def read(write):
 )
 def test_headings_and_totals_are_not_words(text, read):
     draft = read("a.csv", text)
-    assert (draft.words, draft.warnings) == (["sol", "mar", "pan"], [])
+    assert draft.words == ["sol", "mar", "pan"]
+    [warning] = draft.warnings
+    assert re.findall("sol|mar|pan", warning) == ["sol", "pan"]
+
+
+@pytest.mark.parametrize("numbers", [(1, 2, 3), (0, 5, 5), (4, 2, 9)])
+def test_a_last_row_that_sums_nothing_plays(numbers, read):
+    text = "word,n\nsol,{}\nmar,{}\npan,{}".format(*numbers)
+    assert read("a.csv", text).words == ["sol", "mar", "pan"]
 
 
 @pytest.mark.parametrize(
@@ -58,16 +67,17 @@ def test_headings_and_totals_are_not_words(text, read):
         ("a.csv", "Woord;Vertaling\nHond;Dog\nKat;Cat", "`Woord, Vertaling`"),
         ("a.tsv", "كلمة\tمعنى\nقلم\tpen\nباب\tdoor", "`كلمة, معنى`"),
         ("a.txt", "kupu - tikanga\nkai - food\nwai - water", "`kupu, tikanga`"),
-        ("a.txt", "gair,math,iaith\nci,enw,cy\nda,ans,cy", "`gair,math,iaith`"),
+        ("a.txt", "gair,math,iaith\nci,enw,cy\nda,ans,cy", "`gair, math, iaith`"),
         ("a.xlsx", [["Állatok"], ["Kutya"], ["Macska"]], "`Állatok`"),
-        ("a.csv", "Τίτλος\nΛΕΞΗ,ΤΙ\nΝΕΡΟ,WATER\nΦΩΣ,LIGHT", "`ΛΕΞΗ, ΤΙ`"),
+        ("a.csv", "Τίτλος\nΛΕΞΗ,ΤΙ\nΝΕΡΟ,WATER\nΦΩΣ,LIGHT", "`Τίτλος`, `ΛΕΞΗ, ΤΙ`"),
         (
             "a.csv",
             "Words,,\nčesky,anglicky,\npes,dog,x\nmyš,mouse,x",
             "`česky, anglicky`",
         ),
-        ("a.csv", "word,hint\nsol,sun\nCores,\nazul,blue\nmar,sea", "totals: Cores."),
-        ("a.csv", "word,uses\nsol,2\nmar,5\npan,1\nSumme,40", "totals: Summe 40."),
+        ("a.csv", "word,uses\nsol,2\nmar,5\npan,1\nSumme,40", "`Summe, 40`"),
+        ("a.xlsx", [["Word"], ["sol"], ["mar"], ["Total"]], "`Total`"),
+        ("a.txt", "cat\nWeek2\ndog", "plays as a word: Week2"),
         ("a.txt", "hund\nLektion 2\nkatze\n3. Woche:\nmaus", "Lektion 2, Woche:"),
     ],
 )
@@ -136,11 +146,9 @@ def test_a_cell_of_two_lines_is_one_entry(name, content, read):
         "#separator:tab\n#html:true\n#guid column:1\n#deck column:2\n#tags column:5\n"
         '"#Fq;x"\tLatin\t"<i style=""color: #f00;"">a</i>qua&nbsp;"\twater\tn\n'
         "kPdde\tVerbs\t<div>in</div><div>situ</div>[sound:s.mp3]\tin place\t\n",
-        "#separator:Pipe\n#columns:Back|Word\nwater|aqua\nin place|in<br>situ",
-        "#separator::\n#html:false\naqua:water\nin situ:in place",
         "<b>aqua</b>\twater\nin&#32;situ\tin place",
     ],
-    ids=["export", "named columns", "literal separator", "no headers"],
+    ids=["export", "no headers"],
 )
 def test_ankis_notes(text, read):
     assert read("a.txt", text).text() == "aqua\nin situ\n"
@@ -225,17 +233,13 @@ def test_a_number_formatted_as_a_date_after_9999_does_no_harm():
     assert clean(Path(name), Choices())[0].words == ["sol"]
 
 
-@pytest.mark.skipif(
-    multiprocessing.get_all_start_methods()[0] != "fork", reason="patches the reader"
-)
-def test_a_panic_gives_a_message(hangman, monkeypatch):
+def test_a_panic_gives_a_message(monkeypatch):
     def panic(_):
         raise BaseException("index out of range")
 
     monkeypatch.setattr("harness.words.workbooks.load_workbook", panic)
-    status, _, err = hangman("words", workbook({"A1": "sol"}))
-    assert status == 2
-    assert "cannot be read as a workbook (index out of range)" in err
+    with pytest.raises(UsageError, match=r"as a workbook \(index out of range\)"):
+        read_sheet(Path(workbook({"A1": "sol"})), None, 2**20)
 
 
 def test_an_error_that_is_not_calamines_own_gives_a_message(hangman):
