@@ -35,26 +35,17 @@ from .nodes import (
 from .rule import Finder, Findings, NotChecked, needs, quote
 from .tree import line_numbers
 
-KNOWN_MODULES = {*sys.stdlib_module_names, "support", ""}
-LOADERS = (
-    *[
-        "exec",
-        "eval",
-        "compile",
-        "runpy.*",
-        "sys.executable",
-        "os.exec*",
-        "zipimport.*",
-    ],
-    *["importlib.import_module", "*.exec_module", "*.load_module"],
+KNOWN_MODULES = {*sys.stdlib_module_names, "support", ""}  # "" is a relative import
+CODE_RUNNERS = (
+    *["exec", "eval", "compile", "runpy.*", "sys.executable", "os.exec*"],
+    *["importlib.import_module", "*.exec_module", "*.load_module", "zipimport.*"],
 )
 needs_functions = needs(lambda module: module.functions, "function")
 
 
 def unknown_modules(module: Module) -> list[str]:
-    return sorted(
-        {name.partition(".")[0] for _, name in module.imports} - KNOWN_MODULES
-    )
+    imported = {name.partition(".")[0] for _, name in module.imports}
+    return sorted(imported - KNOWN_MODULES)
 
 
 def unknown_imports(module: Module) -> Findings:
@@ -63,7 +54,7 @@ def unknown_imports(module: Module) -> Findings:
 
 
 def hidden_code(module: Module) -> Findings:
-    for node in module.uses(*LOADERS):
+    for node in module.uses(*CODE_RUNNERS):
         yield node, f"{quote(node)} can run code that is not read here."
     for call in module.all(ast.Call):
         is_import = "__import__" in map(module.full_name, module.trace(call.func))
@@ -165,21 +156,22 @@ def turn_updates(module: Module) -> Iterator[tuple[ast.AST, ast.AST]]:
     updated = set(updates.values())
     for loop in turn_loops(module):
         for node in filter(updates.__contains__, module.all(ast.AST, loop)):
+            # A name that is set afresh earlier in the turn carries nothing over.
             fresh = (b for b in module.bindings(updates[node]) if b not in updated)
             earlier = (b for b in fresh if line_of(loop) <= line_of(b) <= line_of(node))
-            if not any(may_follow(module, binding, node) for binding in earlier):
+            if not any(may_follow(module, reset, node) for reset in earlier):
                 yield node, updates[node]
 
 
 def turn_loops(module: Module) -> Iterator[ast.AST]:
     """Yield the loops that read or print, each `while True`, and a script's `while`."""
     io = module.uses(*INPUT, *OUTPUT)
-    talking = {*io, *module.leading_to(io)}
+    io_users = {*io, *module.leading_to(io)}
     for loop in module.all(Loop):
         is_main = isinstance(loop, ast.While) and (
             isinstance(loop.test, ast.Constant) or not module.function_of(loop)
         )
-        if is_main or talking & {*module.all(ast.expr, loop), *module.named_in(loop)}:
+        if is_main or io_users & {*module.all(ast.expr, loop), *module.named_in(loop)}:
             yield loop
 
 
@@ -280,9 +272,8 @@ def changed_arguments(module: Module, passed: Passed) -> Findings:
             if (variable := module.variable(name)) and (first := reused.get(variable)):
                 is_elsewhere = module.routine_of(node) is not module.routine_of(name)
                 if is_elsewhere or line_of(node) > line_of(first):
-                    why = (
-                        f"which {module.place_of(first)} hands out and others still use"
-                    )
+                    place = module.place_of(first)
+                    why = f"which {place} hands out and others still use"
                     yield node, f"This changes `{variable.name}`, {why}."
 
 
@@ -333,9 +324,8 @@ def off_style_logic(outside: list[ast.AST], credit: int) -> ast.AST | None:
 def stray_logic(module: Module, outside: list[ast.AST], where: str) -> Findings:
     """A few computations outside the style may be part of the game, or only of its I/O."""
     for node in (node for node in outside if not isinstance(node, Comprehension)):
-        yield NotChecked(
-            f"The {where} works out {quote(node)} at {module.place_of(node)}."
-        )
+        place = module.place_of(node)
+        yield NotChecked(f"The {where} works out {quote(node)} at {place}.")
 
 
 def board_tests(module: Module) -> Iterator[ast.AST]:

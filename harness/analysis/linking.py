@@ -15,14 +15,15 @@ from .rule import Rule, Style, Verdict, verdict_on
 from .tree import TOO_DEEP
 
 INIT = "__init__.py"
-# The files of `support` in each release, from `git ls-tree --abbrev=12`.
+# The `git_hash` of each file of `support`, in this release and the earlier ones.
 RELEASED_SUPPORT = """
 81514fe2fa38 4dfb8572a16c 61ece9019fbf f27d5a9ac332 fb11099cabb1 f3993bc7097f
 c7b36dd2bbc5 25331a0c1d35 b386df97f2a0 4b52e1b003c3 6e362b8dd687 314602eb2f38
 e68c9c5e59d9 5f62337cd5ff b1d037c1439c ba36d59f7a0e d15051e31597 5cfa22174f02
-b677ce320209 03a9b4d555dd 174b486bf75b ad976bd6399f 107821cc9519
+b677ce320209 03a9b4d555dd 174b486bf75b ad976bd6399f 107821cc9519 b213dacff19e
 """
 
+# Code that cannot be read could break any rule, so every style forbids it.
 NO_HIDDEN_CODE = Rule(
     "no-hidden-code",
     "All the code that runs is in the program's files, and is reached by `import`.",
@@ -35,27 +36,25 @@ Meaning = Path | Variable | None  # a module's file, or a variable
 
 
 def verdict_on_program(main: Path, style: Style) -> Verdict:
-    """Code that cannot be read could break any rule, so every style forbids it."""
-    rules = [*style.rules, NO_HIDDEN_CODE]
-    return verdict_on(read_program(main), Style(style.name, rules))
-
-
-def read_program(main: Path) -> Module:
-    """Read a file, and each module in its folder that it imports, directly or not."""
+    """Judge a file, and each module in its folder that it imports, directly or not."""
     try:
-        return Linker(main).joined()
+        program = Linker(main).joined()
     except RecursionError:
         raise SourceError("syntax-error", TOO_DEEP) from None
+    return verdict_on(program, Style(style.name, [*style.rules, NO_HIDDEN_CODE]))
 
 
 def is_our_support(name: str, source: str) -> bool:
     """Return whether a file is one of `support`'s, and nobody has edited it."""
     if not name.startswith("support/"):
         return False
-    data, current = source.encode(), VARIANTS / name
-    blob = hashlib.sha1(b"blob %d\0%s" % (len(data), data)).hexdigest()[:12]
-    is_current = current.is_file() and read_source(current) == source
-    return is_current or blob in RELEASED_SUPPORT
+    is_current = (VARIANTS / name).is_file() and read_source(VARIANTS / name) == source
+    return is_current or git_hash(source) in RELEASED_SUPPORT
+
+
+def git_hash(source: str) -> str:
+    data = source.encode()
+    return hashlib.sha1(b"blob %d\0%s" % (len(data), data)).hexdigest()[:12]
 
 
 class Linker(ast.NodeTransformer):
@@ -64,14 +63,15 @@ class Linker(ast.NodeTransformer):
     def __init__(self, main: Path) -> None:
         self.root = main.with_name(INIT)
         self.files = {main: read_module(main)}
-        self.pending, self.ours = [main], set[Path]()
+        self.pending = [main]
+        self.support: set[Path] = set()  # its unedited files, which are not judged
         self.homes: dict[ast.AST, Variable] = {}
-        for file in self.pending:
+        for file in self.pending:  # which grows, as `link` loads more
             self.link(file)
 
     def joined(self) -> Module:
         """Put the files end to end. The main one is last, as it runs last."""
-        main, *others = (file for file in self.files if file not in self.ours)
+        main, *others = (file for file in self.files if file not in self.support)
         if not others:
             return self.files[main]
         sources, body, starts, offset = [], [], {}, 0
@@ -101,7 +101,7 @@ class Linker(ast.NodeTransformer):
                 self.find(self.root, name)
         for alias in module.all(ast.alias):
             self.imported(file, alias, set())
-        if file in self.ours:
+        if file in self.support:
             return
         for node in [*module.scopes.variables, *module.all(ast.Attribute)]:
             home = self.meaning(file, node)
@@ -112,6 +112,7 @@ class Linker(ast.NodeTransformer):
                     node.id = home.name
 
     def meaning(self, file: Path, node: ast.AST) -> Meaning:
+        """Return the module or variable that an imported name stands for."""
         match node, self.files[file].variable(node):
             case ast.Attribute(owner, name, ast.Load()), _:
                 return self.member(self.meaning(file, owner), name, set())
@@ -132,7 +133,7 @@ class Linker(ast.NodeTransformer):
         """Return what `file.name` means. `seen` ends a circle of imports."""
         if not isinstance(file, Path):
             return None
-        if file in self.files and file not in self.ours and (file, name) not in seen:
+        if file in self.files and file not in self.support and (file, name) not in seen:
             seen.add((file, name))
             if variable := self.files[file].globals.get(name):
                 first = variable.bindings[0]
@@ -178,12 +179,12 @@ class Linker(ast.NodeTransformer):
             raise SourceError(error.kind, f"{self.name_of(file)}: {error}") from None
         self.pending.append(file)
         if is_our_support(self.name_of(file), module.source):
-            self.ours.add(file)
-        refuse_if_large(*(m for f, m in self.files.items() if f not in self.ours))
+            self.support.add(file)
+        refuse_if_large(*(m for f, m in self.files.items() if f not in self.support))
 
     def is_own(self, imported: str) -> bool:
         top = imported.partition(".")[0]
-        return not top or self.find(self.root, top) not in (None, *self.ours)
+        return not top or self.find(self.root, top) not in (None, *self.support)
 
     def name_of(self, file: Path) -> str:
         return file.relative_to(self.root.parent).as_posix()

@@ -42,9 +42,8 @@ class Scopes:
             if name := name_in(node):
                 home = code.homes.get(node)
                 scope = self.tree if home else self._resolve(name, self.scope_of[node])
-                variable = known.setdefault(
-                    (home or scope, name), Variable(name, scope)
-                )
+                key = home or scope, name
+                variable = known.setdefault(key, Variable(name, scope))
                 self.variables[node] = variable
                 if isinstance(node, ast.Name) and not is_store(node):
                     variable.uses.append(node)
@@ -175,7 +174,8 @@ class Names(Tree):
             return ""
         if not variable.bindings:
             is_builtin = hasattr(builtins, node.id) or node.id in ("exit", "quit")
-            return node.id if is_builtin else self._star_prefix(node) + node.id
+            stars = [] if is_builtin else self.star_imports  # only these can bind it
+            return f"{stars[-1].module}.{node.id}" if stars else node.id
         alias = variable.bindings[0]
         if not isinstance(alias, ast.alias):
             return ""
@@ -189,14 +189,8 @@ class Names(Tree):
 
     @cached_property
     def star_imports(self) -> list[ast.ImportFrom]:
-        outside = {node for node, name in self.imports if name.endswith("*")}
-        return [node for node in self.all(ast.ImportFrom) if node in outside]
-
-    def _star_prefix(self, name: ast.Name) -> str:
-        """Return the prefix for a name that only `from module import *` can have bound."""
-        above = [star for star in self.star_imports if star.lineno <= name.lineno]
-        stars = above or self.star_imports
-        return f"{stars[-1].module}." if stars else ""
+        found = {node for node, name in self.imports if name.endswith("*")}
+        return [node for node in self.all(ast.ImportFrom) if node in found]
 
     @cached_property
     def reads(self) -> list[ast.expr]:

@@ -3,12 +3,14 @@
 import ast
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.python_files import SourceError
 from .module import Module
 from .nodes import Loop, Routine, line_of
 from .tree import TOO_DEEP, place
+
+MAX_SLIP = 0.1  # as a share of the program's code
 
 
 class NotChecked(NamedTuple):
@@ -44,6 +46,7 @@ class Rule(NamedTuple):
     fix: str = ""
     finders: Sequence[Finder] = (lambda _: [NotChecked("This rule has no check.")],)
     is_defining: bool = False  # a program that breaks it earns nothing for the style
+    allows_slips: bool = False  # then a breach that `is_slip` costs only its share
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,15 @@ def breaches_of(module: Module, rules: Iterable[Rule]) -> list[Breach]:
     return apply_rules(module, rules).breaches
 
 
+def is_slip(module: Module, faults: list[Any]) -> bool:
+    """Allow `key=lambda` and one other definition, if they are a small part of the code."""
+    if not all(isinstance(node, Routine | ast.ClassDef) for node in faults):
+        return False
+    keys = {given.value for given in module.all(ast.keyword) if given.arg == "key"}
+    size = sum(len(module.all(ast.AST, node)) for node in faults)
+    return len(set(faults) - keys) <= 1 and size < MAX_SLIP * len(module.nodes)
+
+
 def apply_rules(module: Module, rules: Iterable[Rule]) -> Verdict:
     found: dict[object, Breach] = {}
     not_checked = {}
@@ -108,12 +120,14 @@ def apply_rules(module: Module, rules: Iterable[Rule]) -> Verdict:
         reasons = [f.reason for f in findings if isinstance(f, NotChecked)]
         if reasons and not faults:
             not_checked[rule.name] = reasons[0]
+        is_excused = rule.allows_slips and is_slip(module, [f[0] for f in faults])
+        is_defining = rule.is_defining and not is_excused
         for node, seen, *own in faults:
             file, line = module.locate(node) if node else (None, None)
             code = module.lines[line_of(node) - 1].strip()[:100] if node else ""
             fix = own[0] if own else rule.fix
             breach = Breach(
-                rule.name, rule.sentence, line, code, seen, fix, file, rule.is_defining
+                rule.name, rule.sentence, line, code, seen, fix, file, is_defining
             )
             found.setdefault((file, line, rule.name), breach)
     in_order = sorted(found.values(), key=lambda b: (b.file or "", b.line or 0))

@@ -49,10 +49,9 @@ class RuleReader(TomlReader):
         if "defining" not in document:
             return rules
         defining = self.words(("defining",), document["defining"])
+        names = [rule.name for rule in rules]
         for name in defining:
-            self.check_choice(
-                ("defining",), name, [r.name for r in rules], "a rule's name"
-            )
+            self.check_choice(("defining",), name, names, "a rule's name")
         return [rule._replace(is_defining=rule.name in defining) for rule in rules]
 
     def inherited(self, document: Table, styles: Mapping[str, Style]) -> list[Rule]:
@@ -81,6 +80,8 @@ class RuleReader(TomlReader):
                 is_spelled_right = False
             elif key in TEXT_KEYS and not is_text:
                 self.note(entry, f"`{key}` takes some text in quotes")
+            elif key == "allow_slips" and not isinstance(value, bool):
+                self.note(entry, f"`{key}` takes true or false, without quotes")
         checks = [key for key in table if key in CHECK_KEYS]
         found = [self.check((*place, key), table[key]) for key in checks]
         if is_spelled_right and "sentence" not in table:
@@ -98,7 +99,8 @@ class RuleReader(TomlReader):
             " ".join(str(table.get(key, default)).split())
             for key, default in [("sentence", ""), ("mend", fix), ("name", name)]
         )
-        return Rule(name, sentence, fix, finders)
+        allows_slips = table.get("allow_slips", False)
+        return Rule(name, sentence, fix, finders, allows_slips=allows_slips)
 
     def check(self, place: Place, value: Any) -> tuple[Finder, str]:
         """Return a finder and its default fix."""
@@ -228,5 +230,5 @@ WORD_CHECKS: dict[str, tuple[Callable[[list[str], Module], Findings], str]] = {
     ),
 }
 CHECK_KEYS = [*WORD_CHECKS, "max_function_lines", "not_checked"]
-RULE_KEYS = ["sentence", "mend", "name", *CHECK_KEYS]
+RULE_KEYS = ["sentence", "mend", "name", "allow_slips", *CHECK_KEYS]
 TEXT_KEYS = ["sentence", "mend", "name", "not_checked"]

@@ -44,10 +44,9 @@ class Tree:
     def __init__(self, source: str, tree: ast.Module | None = None) -> None:
         self.source, self.tree = source, tree or parsed(source)
         self.lines = source.split("\n")
-        # Where files are joined: each one's name, by the number of lines before it,
-        # and the variable that each global name means. The main file has no name.
-        self.starts: dict[int, str | None] = {0: None}
-        self.homes: dict[ast.AST, Any] = {}
+        # The linker fills these two when it joins files. The main file has no name.
+        self.starts: dict[int, str | None] = {0: None}  # file names, by lines before
+        self.homes: dict[ast.AST, Any] = {}  # the variable that each global name means
         self.nodes: list[ast.AST] = []  # in depth-first pre-order
         self.parents: dict[ast.AST, ast.AST] = {}
         pending: list[ast.AST] = [self.tree]

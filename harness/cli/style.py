@@ -151,13 +151,13 @@ def verdict_lines(result: StyleResult, lists_kept: bool = False) -> Iterator[Tex
     if any(breach.is_defining for breach in verdict.breaches):
         yield unwrapped("With a defining rule broken, it earns no points for style.")
     for rule in style.rules:
-        text = f"{rule.sentence} ({rule.name}{', defining' * rule.is_defining})"
+        label = f"{rule.name}, defining" if rule.is_defining else rule.name
+        text = f"{rule.sentence} ({label})"
         if reason := verdict.not_checked.get(rule.name):
             yield unwrapped(f"- not checked: {text}", "yellow")
             yield unwrapped(f"    {reason}")
         elif lists_kept:
-            label = "kept: " if verdict.not_checked else ""
-            yield unwrapped(f"- {label}{text}")
+            yield unwrapped(f"- kept: {text}" if verdict.not_checked else f"- {text}")
 
 
 def summary(style: Style, verdict: Verdict) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.analysis.linking import verdict_on_program
+from harness.analysis.linking import RELEASED_SUPPORT, git_hash, verdict_on_program
 from harness.analysis.rule_file import parse
 from harness.analysis.styles import STYLES
 from harness.core.catalog import VARIANTS
@@ -117,6 +117,12 @@ def test_only_what_was_edited_in_support_is_judged(edited):
     file.write_text(text + LOOP, "utf-8")
     assert (f"support/{edited}", text.count("\n") + 2, "no-loops") in found()
     assert {name for name, _, _ in found()} == {f"support/{edited}"}
+
+
+@pytest.mark.parametrize("name", sorted(f.name for f in VARIANTS.glob("support/*.py")))
+def test_later_releases_will_know_this_support(name):
+    digest = git_hash((VARIANTS / "support" / name).read_text("utf-8"))
+    assert digest in RELEASED_SUPPORT, f"add {digest} to RELEASED_SUPPORT"
 
 
 @pytest.mark.parametrize("release", ["05203a8", "59b56b6"])

@@ -142,6 +142,7 @@ def test_the_defining_rules(top, defining):
         (RULE + 'forbid = "for"\nrequire = "while"', 2, "several checks"),
         (RULE + 'forbid = "for"\ndrop = ["a"]', 5, "above the first `[[rule]]`"),
         (RULE + 'forbid = "for"\nmend = 3', 5, "text in quotes"),
+        (RULE + 'forbid = "class"\nallow_slips = "no"', 5, "true or false"),
         (RULE + "not_checked = true", 4, "text in quotes"),
         (RULE + 'define = ["main()"]', 4, "is not a name"),
         (RULE + 'forbid_names = ["while"]', 4, "is not a name"),

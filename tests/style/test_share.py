@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 
@@ -54,6 +55,28 @@ def test_a_hand_in(title):
     file = handed_in(title)
     assert b"You win!" in play(file, "CAT", typed="c\nx\na\nt\n").stdout
     assert earned(file, [style]).get(style, 0) == per_cent
+
+
+@pytest.mark.parametrize(("style", "per_cent"), [("procedural", 75), ("monolith", 50)])
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "sorted('cat', key=lambda letter: letter)",
+        "min('cat', key=lambda c: c), max('cat', key=lambda c: c)",
+        "class Quit(Exception): pass",
+        "print(lambda: 1)",
+    ],
+)
+def test_a_slip_costs_only_its_rules_share(style, per_cent, slip, write):
+    file = Path(write("a.py", f"{variants()[style].read_text('utf-8')}{slip}\n"))
+    assert earned(file, [style]) == {style: per_cent}
+
+
+@pytest.mark.parametrize("head", ["class Game:", "def closure():"])
+def test_a_program_inside_one_definition_is_no_slip(head, write):
+    body = indent(variants()["procedural"].read_text("utf-8"), "    ")
+    file = Path(write("a.py", f"{head}\n{body}"))
+    assert earned(file, ["procedural", "monolith"]) == {}
 
 
 def test_every_style_has_a_defining_rule():

@@ -100,10 +100,7 @@ def other_changes(module: Module) -> Findings:
 def unread_log(module: Module) -> Findings:
     log, is_used = find_log(module)
     if not log:
-        yield (
-            None,
-            "Nothing is appended to a log: a list of records, or one named `log`.",
-        )
+        yield None, "Nothing is appended to a list of records, or to one named `log`."
     elif not is_used:
         yield log[0].node, f"Nothing is worked out from {quote(log[0].target)}."
     yield NotChecked("The log is read, but some state may come from elsewhere.")
@@ -120,10 +117,9 @@ def state_beside_log(module: Module) -> Findings:
             if is_updated and is_in_turn and is_computation(node):
                 yield node, f"{quote(node.left)} is kept beside the log.", fix
     writers = module.functions_of(log)
-    direct = (
-        c for c in changed_parameters(module) if module.function_of(c[0]) in writers
-    )
-    for update, name in [*turn_updates(module), *direct]:
+    changes = changed_parameters(module)
+    in_writers = [(n, name) for n, name in changes if module.function_of(n) in writers]
+    for update, name in [*turn_updates(module), *in_writers]:
         if update not in append_nodes(module):
             yield update, f"This updates {quote(name)}, and adds no event to a log."
 

@@ -58,10 +58,10 @@ def captured_iterators(module: Module) -> Findings:
 
 def logic_in_shell(module: Module) -> Findings:
     """A function that reads or prints is no part of the core, whatever its name."""
-    talking = module.functions_of(module.uses(*INPUT, *OUTPUT)) - {None}
+    io_functions = module.functions_of(module.uses(*INPUT, *OUTPUT)) - {None}
 
     def is_outer(node: ast.AST) -> bool:
-        return module.function_of(node) in talking or is_in_shell(module, node)
+        return module.function_of(node) in io_functions or is_in_shell(module, node)
 
     def is_core(node: ast.AST) -> bool:
         is_used = module.routine_of(node) and module.function_of(node) in module.in_use

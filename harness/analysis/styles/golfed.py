@@ -12,7 +12,7 @@ from ..rule import Findings, Rule, at_line
 
 def wrong_line_count(module: Module) -> Findings:
     if (lines := len(module.source.removesuffix("\n").split("\n"))) != 3:
-        yield at_line(min(lines, 4)), f"The count of lines is {lines}."
+        yield at_line(min(lines, 4)), f"The number of lines is {lines}."
 
 
 def wrong_statements(module: Module) -> Findings:

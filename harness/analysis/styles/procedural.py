@@ -40,6 +40,7 @@ RULES = [
             bare_script,
         ],
         is_defining=True,
+        allows_slips=True,
     ),
     Rule(
         "plain-loops",
