@@ -68,10 +68,6 @@ def check_options(argv: Sequence[str]) -> list[str]:
         return ["--stage", numbered(options.number).first_stage, "--no-advice"]
     if argv[0] == "bug":
         return ["--no-advice"]
-    if (
-        argv[0] == "new"
-        and options.style
-        and not (options.solved or options.assignment)
-    ):
+    if argv[0] == "new" and options.style and not options.solved:
         return ["--style", options.style]
     return []

@@ -166,17 +166,13 @@ def test_a_functional_homework_with_undo_lacks_only_the_points_for_tests(
 def test_each_button_of_the_lesson_works(zoo, page):
     page.goto(zoo)
     buttons = page.locator(".prose button")
-    expect(buttons).to_have_count(5)
-    play, new, check, style, skeleton = buttons.all()
+    expect(buttons).to_have_count(4)
+    play, new, check, style = buttons.all()
     play.click()
     wins_with_zebra(page)
     assert "Wrote mine.py" in output_of(page, new.click)
     assert "Mark for mine.py: 0 of 65" in output_of(page, check.click)
     assert "hangman:" not in output_of(page, style.click)
-    assert "Wrote styled.py" in output_of(page, skeleton.click)
-    expect(page.locator(".report summary code")).to_have_text(
-        "hangman check styled.py --assignment=week 1.toml"
-    )
 
 
 @pytest.mark.thorough
@@ -194,6 +190,7 @@ def test_a_typed_command_follows_the_assignment_or_is_refused(zoo, page):
         "hangman golf plain.py": "--assignment 'week 1.toml'",
         "hangman check done.py --assignment other.toml": "leave out --assignment",
         "hangman check done.py --style objects": "names its own style",
+        "hangman new styled.py --style objects": "leave out --style",
         "hangman bug 1 hunt.py": "this page runs",
         "hangman compare": "this page runs",
         "hangman play objects": "does not follow this assignment",
