@@ -42,7 +42,7 @@ def handout(assignment: Assignment) -> str:
         input_may_end=any(
             Action.END_INPUT.value in "".join(s.inputs) for s in assignment.scenarios
         ),
-        marking=" ".join([marking_rule(assignment), *rare_rules(assignment)]),
+        marking=[*marking_rule(assignment).splitlines(), *rare_rules(assignment)],
         last_screen=last_screen,
     )
 

@@ -4,7 +4,7 @@ import re
 
 from ...core.diagnosis import Cause
 from ...core.scenario import ERROR_STATUS
-from ..wording import VERDICTS, in_contract_wording
+from ..wording import VERDICTS, in_contract_wording, wrong_fact
 from .evidence import Seen, quoted
 
 # The game never began.
@@ -64,6 +64,8 @@ def another_game(seen: Seen) -> str | None:
     may_be_an_error = seen.transcript.status
     if may_be_an_error or f"{seen.rules.left})" in seen.source.text:
         return None
+    if not wrong_fact(seen.expected, seen.actual, seen.rules, is_opening=True):
+        return None  # it is this game, in other words
     return seen.say("another-game")
 
 

@@ -5,6 +5,7 @@ import string
 from collections.abc import Callable
 from functools import partial
 
+from ...core.keys import to_bytes
 from ...core.model import gallows_screen
 from ...core.reports.text import count
 from ..wording import in_contract_wording
@@ -206,6 +207,9 @@ def wrong_count(seen: Seen) -> str | None:
     turn = "no-guess-yet" if seen.at_start else "nothing-new"
     if new:
         turn = "only-hits" if new <= set(seen.word) else "a-miss"
+    typed = to_bytes(seen.failure.typed).decode(errors="ignore").upper()
+    if any(typed.count(miss) > 1 for miss in new - set(seen.word)):
+        turn = "one-miss"
     wrong = ", ".join(sorted(new - set(seen.word) or new))
     counted = seen.miss_count + too_many
     if seen.scenario.game == "banner":
