@@ -39,7 +39,7 @@ export function optionsOf([command, ...typed]) {
   if (words.some((word, place) => word === "--assignment" && words[place + 1] !== assignment))
     throw new Error(`this site's assignment is ${assignment}; leave out --assignment`);
   if (words.some((word) => word.startsWith("--style")))
-    throw new Error("this site's assignment names its own style and starter; leave out --style");
+    throw new Error("the assignment names its own style; leave out --style");
   const others = words.filter((word, place) => ![word, words[place - 1]].includes("--assignment"));
   const namesAStyle = others.some((word) => /^--as(=|$)/.test(word));
   return { typed: others, added: namesAStyle ? [] : assignmentOptions };
