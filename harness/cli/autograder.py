@@ -13,7 +13,7 @@ from ..core.reports.console import PlainConsole
 from ..teaching.course.container import SECONDS, grade_within_memory
 from ..teaching.course.grader import Grader
 from ..teaching.course.gradescope import autograder_zip, results_json
-from ..teaching.course.grading import unearned
+from ..teaching.course.grading import head_start_note
 from ..teaching.course.sandbox import Sandbox
 from ..teaching.course.submissions import Submission, in_folder
 from .grade import add_grading_options, chosen_exam
@@ -84,5 +84,7 @@ def grade_upload(root: Path, options: Namespace) -> None:
     results.mkdir(exist_ok=True)
     write_whole(results / "results.json", results_json(grade, exam.assignment))
     # Only instructors see stdout.
-    for flag in [unearned(grade.head_start)] if grade.head_start else grade.flags:
+    for flag in (
+        [head_start_note(grade.head_start)] if grade.head_start else grade.flags
+    ):
         PlainConsole().say(f"Flagged, to look at: {flag}")

@@ -13,20 +13,19 @@ from ..core.errors import UsageError
 from ..core.files import require_folder_of, require_replaceable, write_whole
 from ..core.reports.console import PlainConsole, progress
 from ..core.reports.text import count
-from ..teaching.course.class_sheet import ClassSheet
+from ..teaching.course.class_sheet import ClassSheet, overrides_in
 from ..teaching.course.classroom import (
     CLASS_SIGNATURE,
     FEEDBACK_SIGNATURE,
     Classroom,
     feedback_names,
-    old_feedback,
+    old_pages_folder,
 )
 from ..teaching.course.exports import Export, read_export
 from ..teaching.course.gradebook import Gradebook, read_gradebook
 from ..teaching.course.grader import Grader
-from ..teaching.course.grades import Grade
+from ..teaching.course.grades import Grade, labelled
 from ..teaching.course.grading import Exam
-from ..teaching.course.other_sheets import other_overrides, remember_sheet
 from ..teaching.course.sandbox import Sandbox
 from ..teaching.course.submissions import Submission
 from .options import add_playing, add_scenarios
@@ -105,13 +104,14 @@ def run(options: Namespace) -> int:
     )
     notes = [
         *class_notes(classroom, export),
-        *lists_of_names(classroom, export, sheet, forgotten),
+        *labelled(lists_of_names(classroom, export, sheet)),
+        *forgotten,
         grader.sandbox.protection,
     ]
     said, errors = write_reports(options, classroom, notes, sheet, gradebook)
     if reused:
-        said.insert(
-            0, f"Graded before, and not run again: {count(reused, 'submission')}."
+        notes.append(
+            f"Graded before, and not run again: {count(reused, 'submission')}."
         )
     console = PlainConsole()
     console.show(classroom.table())
@@ -123,16 +123,23 @@ def run(options: Namespace) -> int:
 
 
 def forgotten_overrides(options: Namespace, export: Export) -> list[str]:
-    """If `--csv` is left out or mistyped, say so before unadjusted marks are sent out."""
+    """If `--csv` is left out or mistyped, say so before the marks are sent out."""
     if options.csv and options.csv.exists():
         return []
-    found = list(other_overrides(export.submissions, options.results))
-    if found and not options.csv and (options.gradebook or options.feedback):
-        raise UsageError(
-            f"there are overrides for these learners in {'; '.join(found)}. Name that "
-            "file with --csv to use them, or name a new file to grade without them"
+    folder = options.csv.parent if options.csv else Path()
+    found = "; ".join(overrides_in(folder, export.submissions))
+    if options.csv or not (options.gradebook or options.feedback):
+        return (
+            [f"Overrides not used, as --csv does not name their file: {found}"]
+            if found
+            else []
         )
-    return found
+    if found:
+        raise UsageError(
+            f"there are overrides for these learners in {found}. Name that file "
+            "with --csv to use them, or name a new file to grade without them"
+        )
+    return ["No overrides were used, as --csv was not given."]
 
 
 def named_files(options: Namespace) -> dict[str, Path]:
@@ -172,24 +179,23 @@ def grade_all(
     submissions: Sequence[Submission], grader: Grader, options: Namespace
 ) -> tuple[list[tuple[Submission, Grade]], int]:
     """Return each submission with its grade, and how many an earlier run had graded."""
-    answers = []
+    outcomes = []
     try:
         with (
             grader.exam.runner.pool(options.jobs) as mapper,
             progress("grading", len(submissions)) as step,
         ):
-            for answer in mapper(grader.grade, submissions):
-                answers.append(answer)
+            for outcome in mapper(grader.grade, submissions):
+                outcomes.append(outcome)
                 step()
     except KeyboardInterrupt:
         if grader.results:
             print("Stopped. The same command goes on from here.", file=sys.stderr)
         raise
-    grades = [grade for grade, _ in answers]
     # Of two identical submissions, the second finds the result that this run has stored.
-    new = {grade.digest for grade, was_stored in answers if not was_stored}
-    reused = sum(grade.digest not in new for grade in grades)
-    return list(zip(submissions, grades, strict=True)), reused
+    new = {s.digest for s, _, was_stored in outcomes if not was_stored}
+    graded = [(s, grade) for s, grade, _ in outcomes]
+    return graded, sum(s.digest not in new for s, _ in graded)
 
 
 def class_notes(classroom: Classroom, export: Export) -> Iterator[str]:
@@ -210,11 +216,11 @@ def class_notes(classroom: Classroom, export: Export) -> Iterator[str]:
 
 
 def lists_of_names(
-    classroom: Classroom, export: Export, sheet: ClassSheet, forgotten: list[str]
-) -> Iterator[str]:
+    classroom: Classroom, export: Export, sheet: ClassSheet
+) -> dict[str, list[str]]:
     graded, name = classroom.graded, classroom.name_of
     suffix = classroom.exam.assignment.language.suffix
-    lists = {
+    return {
         "Passed every scenario, but lost points": [
             name(s) for s, grade in graded if grade.verdict == "lost points"
         ],
@@ -233,12 +239,10 @@ def lists_of_names(
             name(s) for s, grade in graded if sheet.recheck(s, grade)
         ],
         "Overrides not used, as they name nobody in the export": sheet.unused,
-        "Overrides not used, as --csv does not name their file": forgotten,
         "Not all files copied": [name(s) for s, grade in graded if not grade.is_whole],
         f"Not graded, as they are neither {suffix} files, zips nor folders": export.strays,
         "Ignored": export.junk,
     }
-    return (f"{label}: {'; '.join(names)}" for label, names in lists.items() if names)
 
 
 def check_destinations(options: Namespace, export: Export) -> None:
@@ -280,44 +284,15 @@ def write_reports(
 
     if options.csv:
         with noting_errors():
-            if sheet.lacks_checksums:  # so an edit of our cells would go unnoticed
-                copy = unused_name(Path(f"{options.csv}.bak"))
-                write_whole(copy, options.csv.read_bytes())
-                said.append(f"The CSV of an earlier release is kept as {copy}.")
-            write_whole(options.csv, sheet.renewed(classroom.graded).as_text())
-            remember_sheet(options.csv, options.results)
+            said += sheet.write(classroom.graded)
     if options.html:
         with noting_errors():
             title = options.folder.resolve().name
             write_whole(options.html, classroom.page(title, notes))
     if options.feedback:
         with noting_errors():
-            options.feedback.mkdir(exist_ok=True)
-            names = feedback_names([submission for submission, _ in classroom.graded])
-            for name, text in zip(names, classroom.feedback_pages(), strict=True):
-                write_whole(options.feedback / name, text)
-            said += move_old_pages(options.feedback, names)
+            said += classroom.write_feedback(options.feedback)
     if gradebook:
         with noting_errors():
             said += gradebook.fill(classroom.graded, classroom.exam.assignment.out_of)
     return said, errors
-
-
-def move_old_pages(folder: Path, names: Sequence[str]) -> Iterator[str]:
-    """They must not be sent out, but the teacher may have written in them."""
-    if pages := list(old_feedback(folder, names)):
-        (aside := old_pages_folder(folder)).mkdir(exist_ok=True)
-        for page in pages:
-            page.rename(unused_name(aside / page.name))
-        listed = "; ".join(page.name for page in pages)
-        yield f"Moved to {aside}, as they belong to nobody in the export: {listed}"
-
-
-def old_pages_folder(feedback: Path) -> Path:
-    return Path(f"{os.path.realpath(feedback)}-old")
-
-
-def unused_name(path: Path) -> Path:
-    while os.path.lexists(path):
-        path = path.with_stem(f"{path.stem}_")
-    return path

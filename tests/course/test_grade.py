@@ -1,5 +1,6 @@
 """`hangman grade`, from the command to its reports."""
 
+import json
 import os
 import re
 import shutil
@@ -13,6 +14,7 @@ from hand_ins import GOOD, HALF, needs_bubblewrap, rows, zipped
 
 from harness.cli import grade as command
 from harness.cli.bench import measure_grading
+from harness.teaching.course.grading import without_paths
 from harness.teaching.course.sandbox import Sandbox
 from harness.teaching.solutions import solved_before, solved_through
 from helpers import HANGMAN, eventually
@@ -104,6 +106,22 @@ def check_class_page(page):
         )
 
 
+@pytest.mark.parametrize("slash", ["/", "\\", "\\\\"])
+def test_a_grade_names_no_scratch_folder(slash, tmp_path):
+    box = str(tmp_path).replace(os.sep, slash) + slash
+    said = f'"{box}submission{slash}a.py" in "{box}game-x1"\n{box}submission\nnext'
+    shown = json.loads(without_paths(json.dumps(said, ensure_ascii=False), tmp_path))
+    assert shown == '"a.py" in "."\n.\nnext'
+
+
+@pytest.mark.thorough
+def test_the_first_failure_has_the_line_that_a_trial_found(grade, write):
+    write("class/a.py", GOOD.replace("set(word) <= guesses", "set(word) > guesses"))
+    grade("--csv=class.csv", "--feedback=f")
+    assert "Look at line" in rows()["a.py"]["advice"]
+    assert "Look at line" in Path("f/a-feedback.html").read_text(encoding="utf-8")
+
+
 @pytest.mark.thorough
 def test_a_broken_link_and_an_undecodable_name_get_rows(grade, write):
     write(os.fsdecode(b"class/caf\xe9\n.py"), HALF)
@@ -193,19 +211,24 @@ def test_identical_submissions_were_not_graded_before(grade, write):
 def test_old_pages_leave_the_folder_and_nothing_is_deleted(grade, write):
     write("class/amy.py", "")
     write("class/back/notes-feedback.html", "the teacher's own")
-    for _ in range(2):
+    for comment in "Good.", "Better.":
         write("class/bo.py", "")
         grade("--feedback=class/back")
+        with open("class/back/bo-feedback.html", "a", encoding="utf-8") as page:
+            page.write(comment)
         os.remove("class/bo.py")
         assert "in the export: bo-feedback.html\n" in grade("--feedback=class/back").out
     assert sorted(os.listdir("class/back")) == [
         "amy-feedback.html",
         "notes-feedback.html",
     ]
-    assert sorted(os.listdir("class/back-old")) == [
-        "bo-feedback.html",
-        "bo-feedback_.html",
-    ]
+    old = Path("class/back-old").iterdir()
+    assert {
+        page.name: page.read_text("utf-8").rpartition(">")[2].strip() for page in old
+    } == {
+        "bo-feedback.html": "Good.",
+        "bo-feedback-2.html": "Better.",
+    }
 
 
 @pytest.mark.thorough

@@ -16,7 +16,7 @@ from harness.teaching.assignment import contract
 from harness.teaching.course.container import TOO_LARGE
 from harness.teaching.course.grades import Grade
 from harness.teaching.course.gradescope import results_json
-from harness.teaching.course.grading import unearned
+from harness.teaching.course.grading import head_start_note
 from harness.teaching.marking import Mark, Part
 from harness.teaching.solutions import solved_through
 from helpers import DATA, HANGMAN
@@ -154,17 +154,17 @@ def test_memory_is_limited_for_all_processes_together(write, set_up):
 def test_nothing_in_the_results_shows_a_flag():
     clean = Grade("passed", mark=Mark((Part("screen", 1, 1, ""),)))
     flagged = replace(clean, flags=("Holds a copy.",))
-    started = replace(clean, head_start="hits", notes=(unearned("hits"),))
+    started = replace(clean, head_start="hits", notes=(head_start_note("hits"),))
     texts = {results_json(grade, contract()) for grade in (clean, flagged, started)}
     assert len(texts) == 1
 
 
-def test_the_scores_add_up_to_the_mark():
+def test_the_scores_are_those_that_check_shows():
     thirds = [Part(name, 10 / 3, 10, "") for name in ["screen", "hits", "style"]]
     parts = *thirds, Part("undo", 0, 5, ""), Part("tests", 5, 5, "")
     grade = Grade("passed", mark=Mark(parts, ("A bug got through.",)))
     shown = json.loads(results_json(grade, contract()))
-    assert [test["score"] for test in shown["tests"]] == [3.33, 3.34, 3.33, 0, 5]
+    assert [test["score"] for test in shown["tests"]] == [3.33, 3.33, 3.33, 0, 5]
     assert shown["score"] == 15
     assert "A bug got through." in shown["output"]
 

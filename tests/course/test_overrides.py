@@ -83,15 +83,14 @@ def test_a_slip_is_named_before_any_grading(grade, monkeypatch):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("how_found", ["remembered", "in the working folder"])
-def test_overrides_are_not_lost_with_the_option(how_found, grade, hangman, write):
-    write("elsewhere/empty.txt", "")
-    grade("--csv=elsewhere/class.csv")
-    shutil.move("elsewhere/class.csv", "class.csv")
-    assert hangman("grade", "class", "--feedback=before").status == 0
+def test_overrides_are_not_lost_with_the_option(grade, hangman):
+    grade()
+    status, out, _ = hangman("grade", "class", "--feedback=before")
+    assert (status, "No overrides were used, as --csv was not given" in out) == (
+        0,
+        True,
+    )
     edit("foxfinn_1", override="50")
-    if how_found == "remembered":
-        shutil.move("class.csv", "elsewhere/class.csv")
     for report in "--gradebook=book.csv", "--feedback=f":
         status, _, err = hangman("grade", "class", report)
         assert (status, "class.csv (foxfinn_1). Name that file" in err) == (2, True)

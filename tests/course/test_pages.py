@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from harness.cli import parse
 from harness.cli.grade import chosen_exam
@@ -20,8 +21,10 @@ SHORT = replace(
 )
 
 
-def failed(advice, stage="screen", hint=""):
-    miss = FailedStage(stage, "first", False, "A rule.", "Wrong.", advice, hint, "")
+def failed(advice, stage="screen", hint="", finding=""):
+    miss = FailedStage(
+        stage, "first", False, "A rule.", "Wrong.", advice, hint, "", finding
+    )
     return Grade("wrong-text", misses=(miss,))
 
 
@@ -38,14 +41,32 @@ def of_grades(*grades):
 
 def test_failures_of_one_scenario_are_grouped_by_their_mistake():
     groups = [
-        [f"A blank is missing. {Finding([n], loop)}" for n, loop in [(3, 0), (9, 7), (1, 0)]],
+        ["A blank is missing."] * 3,
         [f"`{got}` should be `left`." for got in ("remain", "to go")],
         [f"Line {n} of {x}.py: NameError: name '{x}' is not defined." for n, x in ["1a", "2b"]],
         ["`wins` should be `win`."],
         ["Line 1 of a.py: IndexError: list index out of range."],
     ]  # fmt: skip
-    room = of_grades(*(failed(advice) for group in groups for advice in group))
+    advice = enumerate(text for group in groups for text in group)
+    room = of_grades(
+        *(failed(text, finding=str(Finding([n], n))) for n, text in advice)
+    )
     assert room.first_failures() == [[0, 1, 2], [3, 4], [5, 6], [7], [8]]
+
+
+def test_a_near_miss_is_not_counted_as_stuck():
+    wrong = failed("")
+    near = replace(wrong, misses=(structs.replace(wrong.misses[0], is_near=True),))
+    page = of_grades(wrong, near, near).page("", [])
+    assert '<td class="number near">2</td><td class="number stuck">1</td>' in page
+
+
+def test_each_paragraph_of_the_marking_rule_stands_alone(monkeypatch):
+    monkeypatch.setattr(
+        "harness.teaching.course.classroom.marking_rule", lambda _: "A.\nB."
+    )
+    [page] = of_grades(FULL).feedback_pages()
+    assert '>A.</p><p class="soft">B.</p>' in page
 
 
 def test_lost_points_do_not_look_like_a_pass():
@@ -57,11 +78,11 @@ def test_lost_points_do_not_look_like_a_pass():
 
 def test_feedback_shows_the_notes_the_parts_the_advice_and_the_hint():
     short, wrong = of_grades(
-        SHORT, failed("Do this.", hint="Or that.")
+        SHORT, failed("Do this.", hint="Or that.", finding="Look here.")
     ).feedback_pages()
     assert "bug:\n-    if a &lt; b:\n+    if a &lt;= b:" in short
     assert "2 of 10 caught" in short
-    assert all(text in wrong for text in ("Wrong.", "Do this.", "Or that."))
+    assert all(text in wrong for text in ("Wrong.", "Do this. Look here.", "Or that."))
 
 
 @pytest.mark.thorough

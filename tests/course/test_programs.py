@@ -42,7 +42,12 @@ def hand_in(write):
         ({"main.py": HALF, "hw3.py": GOOD}, ["hw3.py", "main.py"]),
         ({"a.py": "import core\ncore.run()", "core.py": "def run(): ..."}, ["a.py"]),
         ({"main.py": GOOD, "b.py": GOOD, "test_b.py": "import b"}, ["b.py", "main.py"]),
-        (dict.fromkeys(["test_a.py", "conftest.py", "support/main.py"], GOOD), []),
+        (
+            dict.fromkeys(
+                ["test_a.py", "a_test.py", "conftest.py", "support/main.py"], GOOD
+            ),
+            [],
+        ),
         ({"test.py": GOOD}, ["test.py"]),
     ],
 )
@@ -61,6 +66,11 @@ def test_tests_may_import_the_harness_but_the_program_may_not(name, hand_in):
     assert flags(f"import {name.removesuffix('.py').replace('/', '.')}")
 
 
+def test_a_file_is_not_taken_for_a_test_by_a_part_of_its_name(hand_in):
+    files = hand_in({"a.py": "exec(open('latest.py').read())", "latest.py": GOOD})
+    assert len(modules_used(Path("copy/a.py"), *files)) == 2
+
+
 @pytest.mark.thorough
 def test_the_best_file_counts_and_gets_support(hangman, write):
     variant = (VARIANTS / "procedural.py").read_text(encoding="utf-8")
@@ -75,7 +85,10 @@ def test_the_best_file_counts_and_gets_support(hangman, write):
     }
     for name, text in files.items():
         write(f"class/{name}", text)
-    hangman("grade", "class", "--stage=hits", "--csv=class.csv")
+    hangman("grade", "class", "--stage=hits", "--csv=class.csv", "--feedback=f")
+    pages = Path("f").iterdir()
+    told = [p.name for p in pages if b"by the grader: support" in p.read_bytes()]
+    assert told == ["di-4-feedback.html"]
     assert [(row["file"], row["mark"]) for row in rows().values()] == [
         (name, "25") for name in ["hw3_final.py", "hangman-1.py", "main.py", "mine.py"]
     ]

@@ -24,9 +24,12 @@ def grade(*submissions, earned=62.5, files="first upload"):
     sheet = ClassSheet(PATH, submissions)
     overrides = sheet.overrides(100)
     mark = Mark((Part("screen", earned, 100, "1 of 2"),))
-    alike = Grade("crash", mark=mark, digest=files)
-    graded = [(s, replace(alike, override=overrides.get(s.name))) for s in submissions]
-    PATH.write_bytes(sheet.renewed(graded).as_text().encode())
+    alike = Grade("crash", mark=mark)
+    graded = [
+        (replace(s, digest=files), replace(alike, override=overrides.get(s.name)))
+        for s in submissions
+    ]
+    list(sheet.write(graded))
     return overrides
 
 
@@ -142,7 +145,7 @@ def test_without_a_checksum_an_edited_mark_is_known_by_its_working(mark, edited)
     )
     grade(ROY)
     type_in(2, mark=mark, working=working, hangman_checksum="")
-    assert ClassSheet(PATH, [ROY]).rows[0].typed_in() == ["mark"] * edited
+    assert ClassSheet(PATH, [ROY]).rows[0].edited_columns() == ["mark"] * edited
 
 
 @pytest.mark.parametrize(

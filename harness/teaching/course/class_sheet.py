@@ -4,13 +4,16 @@ import hashlib
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from ...core.errors import UsageError
+from ...core.files import write_whole
 from ...core.reports.text import visible
+from .copies import write_copy
 from .csv_files import CsvFile, number, number_cell, read_csv, row_with, text_cell
 from .grader import some
 from .grades import Grade, in_words
@@ -32,6 +35,7 @@ OVERRIDE = "override"  # the teacher fills in this column
 CHECKSUM = "hangman_checksum"
 CHECKSUM_FORM = re.compile(rf"v1-(\w{{8}})-(\w{{{4 * len(COLUMNS)}}})")
 HEADER = [*FIRST_COLUMNS, *SECOND_COLUMNS, OVERRIDE, *THIRD_COLUMNS, CHECKSUM]
+LARGE = 4 * 2**20  # bytes; such a file is data, and slow to read
 ABSENT = "not-in-export"
 EARNED = re.compile(r"(?:^|\); )[\w-]+ (\d+(?:\.\d+)?) of [\d.]+ \(")
 
@@ -56,7 +60,7 @@ class Row:
 
     @property
     def is_ours(self) -> bool:
-        """Earlier releases wrote no checksum."""
+        """Whether we wrote this row. Earlier releases gave theirs no checksum."""
         was_graded = self["result"] and self["stages_passed"].isdigit()
         return bool(self[CHECKSUM] or was_graded or self["result"] == ABSENT)
 
@@ -64,9 +68,9 @@ class Row:
     def basis(self) -> str:
         """The digest of the files and the mark that the teacher last saw here."""
         found = CHECKSUM_FORM.fullmatch(self[CHECKSUM])
-        return found[1] if found else digest("", 8)
+        return found[1] if found else "0" * 8
 
-    def typed_in(self) -> list[str]:
+    def edited_columns(self) -> list[str]:
         """Our columns in which the teacher has typed something."""
         if found := CHECKSUM_FORM.fullmatch(self[CHECKSUM]):
             written = zip(COLUMNS, re.findall("....", found[2]), strict=True)
@@ -82,8 +86,8 @@ class Row:
         return [column for column in changed if self[column] and column not in copies]
 
     def as_absent(self) -> list[str] | None:
-        """For a learner who has left the export: None, unless the teacher wrote here."""
-        typed = {column: self[column] for column in self.typed_in()}
+        """The row of a learner who has left the export, if the teacher wrote in it."""
+        typed = {column: self[column] for column in self.edited_columns()}
         if not any(self.with_cells(dict.fromkeys([*COLUMNS, CHECKSUM], "") | typed)):
             return None
         ours = {c: self[c] for c in (*WHO, "recheck") if c not in typed}
@@ -103,12 +107,10 @@ class ClassSheet:
         find_owners(self.rows, submissions)
         # If a learner has several rows, the first is the one that is kept up to date.
         self.row_of = {row.owner: row for row in reversed(self.rows) if row.owner}
-        self.overridden = [r.label for r in self.rows if r[OVERRIDE] and r.owner]
         self.unused = [r.label for r in self.rows if r[OVERRIDE] and not r.owner]
-        self.lacks_checksums = any(r.is_ours and not r[CHECKSUM] for r in self.rows)
 
     def overrides(self, out_of: float) -> dict[str, float]:
-        """By the submission's name. This stops if grading would lose anything typed."""
+        """By the submission's name. Raise UsageError if grading would undo an edit."""
         marks, faults = dict[str, float](), []
         for row in self.rows:
             if not (row.owner and row[OVERRIDE]):
@@ -125,7 +127,7 @@ class ClassSheet:
         if edits := [
             f"`{column}` for {row.label} ({row[column]}) in row {row.line}"
             for row in self.row_of.values()
-            for column in row.typed_in()
+            for column in row.edited_columns()
         ]:
             raise UsageError(
                 f"{self.path}: grading would undo your edit of {some(edits)}. Move a "
@@ -134,20 +136,29 @@ class ClassSheet:
         return marks
 
     def recheck(self, submission: Submission, grade: Grade) -> str:
-        """A warning, which lasts until it is deleted or the override is changed."""
+        """Warn of an outdated override, until the teacher changes it or empties the cell."""
         if grade.override is None:
             return ""
         row = self.row_of[submission.name]
         warning = f"The override {grade.override:g} is older than the work or its mark."
-        return warning if row.basis != basis(grade) or row["recheck"] == warning else ""
+        return (
+            warning
+            if row.basis != basis(submission, grade) or row["recheck"] == warning
+            else ""
+        )
 
-    def renewed(self, graded: Sequence[tuple[Submission, Grade]]) -> CsvFile:
+    def write(self, graded: Sequence[tuple[Submission, Grade]]) -> Iterator[str]:
         """Rows stay where they are, so that the teacher's formulas and order hold."""
+        assert self.path
+        # Without checksums, an edit of our cells may have gone unnoticed.
+        if any(row.is_ours and not row[CHECKSUM] for row in self.rows):
+            copy = write_copy(Path(f"{self.path}.bak"), self.path.read_bytes())
+            yield f"The CSV of an earlier release is kept as {copy}."
         file, fresh = self.file, {}
         for submission, grade in graded:
             ours = cells(submission, grade, decimal_comma=file.delimiter == ";")
             ours["recheck"] = self.recheck(submission, grade)
-            fresh[submission.name] = with_checksum(ours, basis(grade))
+            fresh[submission.name] = with_checksum(ours, basis(submission, grade))
         rows = []
         for row in self.rows:
             if row.owner in fresh:
@@ -156,7 +167,17 @@ class ClassSheet:
                 rows.append(kept)
         blank = Row(0, [""] * len(file.header), file.headings)
         rows += map(blank.with_cells, fresh.values())
-        return CsvFile(file.header, rows, file.delimiter, file.above)
+        write_whole(self.path, replace(file, rows=rows).as_text())
+
+
+def overrides_in(folder: Path, submissions: Sequence[Submission]) -> Iterator[str]:
+    """Each CSV in the folder that has overrides for these learners, with their names."""
+    for path in sorted(folder.glob("*.csv")):
+        with suppress(OSError, UsageError):
+            if path.is_file() and path.stat().st_size < LARGE:
+                rows = ClassSheet(path, submissions).rows
+                if names := [row.label for row in rows if row.owner and row[OVERRIDE]]:
+                    yield f"{path} ({', '.join(names)})"
 
 
 def read_sheet(path: Path) -> CsvFile:
@@ -206,14 +227,14 @@ def key(cell: str) -> str:
 
 
 def digest(cell: str, length: int = 4) -> str:
-    """It survives a spreadsheet, which may turn 62.5 into 62,50."""
+    """The digest stays the same if a spreadsheet turns 62.5 into 62,50."""
     value = number(text := key(cell))
     plain = text if value is None else str(value)
     return hashlib.sha256(plain.encode()).hexdigest()[:length]
 
 
-def basis(grade: Grade) -> str:
-    return digest(f"{grade.digest} {grade.mark}", 8)
+def basis(submission: Submission, grade: Grade) -> str:
+    return digest(f"{submission.digest} {grade.mark}", 8)
 
 
 def with_checksum(ours: Mapping[str, str], basis: str) -> dict[str, str]:
@@ -238,6 +259,6 @@ def cells(submission: Submission, grade: Grade, decimal_comma: bool) -> dict[str
         "out_of": number_cell(grade.mark.out_of, decimal_comma),
         "working": text_cell(in_words(*grade.mark.parts)),
         "flags": " ".join(grade.flags),
-        "advice": text_cell(first.advice if first else ""),
+        "advice": text_cell(first.full_advice if first else ""),
         "final_mark": number_cell(grade.total, decimal_comma),
     }

@@ -1,5 +1,6 @@
 """A class's grades: as a table, a page, and a page for each learner."""
 
+import os
 import re
 import time
 import unicodedata
@@ -12,17 +13,20 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from rich.table import Table
 from rich.text import Text
 
+from ...core.files import write_whole
 from ...core.reports.console import table
 from ...core.reports.text import count, visible, visible_lines
 from ..marking import marking_rule
+from .copies import write_copy
 from .csv_files import number_cell
-from .grades import Grade
+from .grades import Grade, labelled
 from .grading import Exam
 from .submissions import Submission
 
 LONGEST_FILE_NAME = 60
 FEEDBACK_SUFFIX = "-feedback.html"
-# In advice, these are a program's own lines, names and output. The group is what was due.
+# What differs in the advice on one mistake: line numbers, names and the program's output.
+# The group matches the text that was expected, which does tell mistakes apart.
 PARTICULARS = re.compile(r"(should be `.*?`)|`.*?`|'\w+'|[Ll]ine \d+(?: of .*?:)?")
 TEMPLATES = Environment(
     loader=PackageLoader("harness.teaching.course"),
@@ -67,6 +71,7 @@ class Classroom:
 
     def page(self, title: str, notes: Sequence[str]) -> str:
         grades = [grade for _, grade in self.graded]
+        firsts = [grade.misses[0] for grade in grades if grade.misses]
         named = self.with_real_names()
         name_counts = Counter(submission.learner for submission, _ in named)
         return self.render(
@@ -81,7 +86,8 @@ class Classroom:
                 sum(grade.stages_passed > place for grade in grades)
                 for place in range(len(self.exam.stages))
             ],
-            stuck=Counter(grade.misses[0].stage for grade in grades if grade.misses),
+            stuck=Counter(miss.stage for miss in firsts if not miss.is_near),
+            near=Counter(miss.stage for miss in firsts if miss.is_near),
             not_run=sum(bool(grade.problem) for grade in grades),
             failures=self.first_failures(),
         )
@@ -92,9 +98,8 @@ class Classroom:
         for place, (_, grade) in enumerate(self.graded):
             if grade.misses:
                 miss = grade.misses[0]
-                groups[miss.scenario, PARTICULARS.sub(r"\1", miss.mistake)].append(
-                    place
-                )
+                mistake = PARTICULARS.sub(r"\1", miss.advice or miss.explanation)
+                groups[miss.scenario, mistake].append(place)
             elif grade.problem:
                 groups[grade.result,].append(place)
             elif grade.short_parts:
@@ -108,23 +113,40 @@ class Classroom:
         for submission, grade in self.with_real_names():
             yield self.render("feedback.html", submission=submission, grade=grade)
 
+    def write_feedback(self, folder: Path) -> Iterator[str]:
+        folder.mkdir(exist_ok=True)
+        names = feedback_names([submission for submission, _ in self.graded])
+        yield from move_old_pages(folder, names)
+        for name, text in zip(names, self.feedback_pages(), strict=True):
+            write_whole(folder / name, text)
+
     def render(self, template: str, **values: object) -> str:
         return TEMPLATES.get_template(template).render(
             assignment=self.exam.assignment,
             stages=self.exam.stages,
-            rule=marking_rule(self.exam.assignment),
+            rule=marking_rule(self.exam.assignment).splitlines(),
             date=time.strftime("%Y-%m-%d %H:%M"),
             **values,
         )
 
 
-def old_feedback(folder: Path, names: Sequence[str]) -> Iterator[Path]:
-    """Our pages, other than these. Some systems ignore the case of a name."""
-    current = {(folder / name).stat().st_ino for name in names}
+def move_old_pages(folder: Path, names: Sequence[str]) -> Iterator[str]:
+    """They must not be sent out, but the teacher may have written in them."""
+    aside, moved = old_pages_folder(folder), []
     for page in sorted(folder.glob(f"*{FEEDBACK_SUFFIX}")):
-        is_old = page.is_file() and page.stat().st_ino not in current
+        is_old = page.name not in names and page.is_file()
         if is_old and FEEDBACK_SIGNATURE.encode() in page.read_bytes():
-            yield page
+            aside.mkdir(exist_ok=True)
+            write_copy(aside / page.name, page.read_bytes())
+            page.unlink()
+            moved.append(page.name)
+    return labelled(
+        {f"Moved to {aside}, as they belong to nobody in the export": moved}
+    )
+
+
+def old_pages_folder(feedback: Path) -> Path:
+    return Path(f"{os.path.realpath(feedback)}-old")
 
 
 def feedback_names(submissions: Sequence[Submission]) -> list[str]:

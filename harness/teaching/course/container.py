@@ -24,14 +24,14 @@ def grade_within_memory(grader: Grader, submission: Submission) -> Grade:
     os.chmod(tempfile.gettempdir(), 0o711)  # the sandbox's user must reach the copy
     has_killed = Event()
     Thread(target=limit_memory, args=[has_killed], daemon=True).start()
-    grade, _ = grader.grade(submission)
+    _, grade, _ = grader.grade(submission)
     if has_killed.is_set():
         return replace(grade, notes=(TOO_LARGE, *grade.notes))
     return grade
 
 
 def limit_memory(has_killed: Event) -> None:
-    """Kill the largest processes until the rest fit. The one that grades goes last."""
+    """Kill the learner's largest processes until the rest fit, and ours only after them."""
     descendants = Descendants(os.getpid())
     while True:
         time.sleep(0.02)

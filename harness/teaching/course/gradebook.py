@@ -2,31 +2,28 @@
 
 import re
 import statistics
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain
 from pathlib import Path
 
 from ...core.errors import UsageError
-from ...core.files import write_whole
 from ..marking import rounded
+from .copies import write_copy
 from .csv_files import CsvFile, number, number_cell, read_csv, row_with
 from .exports import Export
-from .grades import Grade
-from .matching import (
-    Line,
-    Matches,
-    folded,
-    match_across_systems,
-    match_canvas,
-    match_moodle,
-    undisputed,
-)
+from .grades import Grade, labelled
+from .matching import Line, Matches, folded, match
 from .submissions import Submission
 
 CANVAS_ASSIGNMENT = r".+ \(\d+\)"
 CANVAS_NAMES = [["student"], ["lastname", "firstname"]]
 CANVAS_ALIASES = ["sis user id", "sis login id"]
+UNMATCHED = "To enter by hand, as the gradebook does not show whose they are"
+UNMARKED = "Given no mark, as no submission is known to be theirs"
+REPLACED = "Earlier marks that the copy replaces"
+FOR_A_GROUP = "Marked for a group whose other members are not known"
 CANVAS_TEAMMATES = (
     "Canvas does not export who is in a group, but should pass each mark on to the "
     "teammates: check that after the upload. To mark them here, write each person's "
@@ -45,7 +42,6 @@ class Gradebook:
     maximum: str
     lines: list[Line]
     rows_of: Matches
-    lone_members: list[str]  # of the groups whose other members are not known
 
     @property
     def real_names(self) -> dict[str, str]:
@@ -53,53 +49,44 @@ class Gradebook:
         return {
             name: line.name
             for name, (line, *teammates) in self.rows_of.items()
-            if not (teammates or name in self.lone_members)
+            if not (teammates or line.stands_for_group)
         }
 
     def fill(
         self, graded: Sequence[tuple[Submission, Grade]], out_of: float
     ) -> Iterator[str]:
         """Write the copy, and say all that the teacher should know before uploading it."""
-        missing, lone, kept, replaced, zeros = [], [], [], [], []
+        names = defaultdict[str, list[str]](list)  # by the heading of their list
         maximum = number(self.maximum) or out_of
         for submission, grade in graded:
             mark = rounded(grade.exact * maximum / (out_of or 1))
             cell = number_cell(mark, "," in self.maximum)
-            if submission.name not in self.rows_of:
-                missing.append(f"{submission.name} ({cell})")
-            for line in self.rows_of.get(submission.name, []):
+            if not (lines := self.rows_of.get(submission.name, [])):
+                names[UNMATCHED].append(f"{submission.name} ({cell})")
+            for line in lines:
                 before = line.cells[self.column].strip()
                 if before not in ("", "-") and number(before) is None:
-                    kept.append(f"{line.name} ({before})")
+                    names["Left as they were"].append(f"{line.name} ({before})")
                     continue
                 line.cells[self.column] = cell
-                if submission.name in self.lone_members:
-                    lone.append(f"{line.name} ({cell} for {submission.learner})")
+                if line.stands_for_group:
+                    names[FOR_A_GROUP].append(
+                        f"{line.name} ({cell} for {submission.learner})"
+                    )
                 if number(before) not in (None, mark):
-                    replaced.append(f"{line.name} ({before} to {cell})")
+                    names[REPLACED].append(f"{line.name} ({before} to {cell})")
                 if not mark:
                     reason = grade.verdict if grade.override is None else "override"
-                    zeros.append(f"{line.name} ({reason})")
-        copy = write_copy(self.path, self.sheet.as_text())
+                    names["Given 0"].append(f"{line.name} ({reason})")
+        marked = {line.id for lines in self.rows_of.values() for line in lines}
+        names[UNMARKED] = [line.name for line in self.lines if line.id not in marked]
+        wanted = self.path.with_name(f"{self.path.stem}-marked.csv")
+        copy = write_copy(wanted, self.sheet.as_text().encode())
         heading = self.sheet.header[self.column].strip()
         scale = f" (scaled from {out_of:g})" if maximum != out_of else ""
         yield f"Wrote {copy}, with marks out of {maximum:g}{scale} in the column {heading}."
-        marked = {line.id for lines in self.rows_of.values() for line in lines}
-        others = [line.name for line in self.lines if line.id not in marked]
-        for label, names in [
-            (
-                "To enter by hand, as the gradebook does not show whose they are",
-                missing,
-            ),
-            ("Marked for a group whose other members are not known", lone),
-            ("Given no mark, as no submission is known to be theirs", others),
-            ("Given 0", zeros),
-            ("Earlier marks that the copy replaces", replaced),
-            ("Left as they were", kept),
-        ]:
-            if names:
-                yield f"{label}: {'; '.join(names)}"
-        if lone and others:
+        yield from labelled(names)
+        if names[FOR_A_GROUP] and names[UNMARKED]:
             yield CANVAS_TEAMMATES
 
 
@@ -119,21 +106,14 @@ def read_gradebook(path: Path, title: str | None, export: Export) -> Gradebook:
             f"{path} is neither a Canvas gradebook (with the columns Student and ID) "
             "nor a Moodle grading worksheet (whose rows start like Participant 7)"
         )
-    submissions, lone = export.submissions, list[str]()
-    if system != export.system:
-        matched = match_across_systems(export, lines)
-    elif system == "Canvas":
-        matched, lone = match_canvas(submissions, lines, sheet.headings)
-    else:
-        matched = match_moodle(submissions, lines, sheet.headings[:column])
-    if not (matched := undisputed(matched)):
+    if not (matched := match(export, system, lines)):
         advice = f"is it this assignment's {system} sheet?"
-        if submissions[0].name.startswith("anon_"):
+        if export.submissions[0].name.startswith("anon_"):
             advice = (
                 "the export is anonymous, so end anonymous grading and export again"
             )
         raise UsageError(f"nobody in the export is in {path}; {advice}")
-    return Gradebook(path, sheet, column, maximum, lines, matched, lone)
+    return Gradebook(path, sheet, column, maximum, lines, matched)
 
 
 def canvas_header(rows: list[list[str]]) -> int | None:
@@ -156,7 +136,8 @@ def canvas_lines(sheet: CsvFile) -> list[Line]:
         cells = dict(zip(sheet.headings, map(str.strip, row), strict=True))
         name = ", ".join(filter(None, map(cells.get, chain(*CANVAS_NAMES))))
         aliases = [name, *(cells.get(heading, "") for heading in CANVAS_ALIASES)]
-        lines.append(Line(row, name, folded(cells["id"]), aliases))
+        groups = [cells.get("group", ""), cells.get("notes", "")]
+        lines.append(Line(row, name, folded(cells["id"]), aliases, groups))
     return [line for line in lines if line.id]
 
 
@@ -199,9 +180,10 @@ def maximum_in(sheet: CsvFile, column: int) -> str:
 
 
 def moodle_lines(sheet: CsvFile, column: int) -> list[Line]:
-    is_blind = column == 2 or sheet.headings[1] == "status"  # it then shows no name
+    # With blind marking there is no column of names.
+    name = 0 if column == 2 or sheet.headings[1] == "status" else 1
     return [
-        Line(row, row[0 if is_blind else 1].strip(), participant(row), row[1:column])
+        Line(row, row[name].strip(), participant(row), row[1:column], row[2:column])
         for row in sheet.rows
         if participant(row)
     ]
@@ -220,12 +202,3 @@ def column_called(title: str, sheet: CsvFile, places: list[int]) -> int:
         )
     titles = "; ".join(sheet.header[n].strip() for n in found or places)
     raise UsageError(f"say with --column which column takes the marks: {titles}")
-
-
-def write_copy(original: Path, text: str) -> Path:
-    """Write beside the original under a new name, as an earlier copy may be edited."""
-    numbers = (f"-{n}" if n > 1 else "" for n in count(1))
-    names = (original.with_name(f"{original.stem}-marked{n}.csv") for n in numbers)
-    copy = next(c for c in names if not c.exists() or c.read_bytes() == text.encode())
-    write_whole(copy, text)
-    return copy

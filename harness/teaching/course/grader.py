@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Literal
 
 import msgspec
 
@@ -21,17 +22,16 @@ from ...core.runners.processes import kill_leftovers
 from ..marking import zero_mark
 from .answers import answers_of
 from .grades import Grade
-from .grading import COPY_NAME, Exam, unearned
+from .grading import COPY_NAME, Exam, head_start_note
 from .sandbox import OWN_FOLDERS, Sandbox, last_line
 from .submissions import Copy, Submission
 
-FORMAT = 1
 MAX_NAMED = 30
 
 
 @dataclass(frozen=True)
 class StoredGrade:
-    format: int
+    format: Literal[1]
     grade: Grade
 
 
@@ -42,8 +42,8 @@ class Grader:
     seconds: float  # for one submission
     results: Path | None = None
 
-    def grade(self, submission: Submission) -> tuple[Grade, bool]:
-        """The grade, and whether it was stored already. Call this in a worker."""
+    def grade(self, submission: Submission) -> tuple[Submission, Grade, bool]:
+        """Call this in a worker. The last value says if the grade was stored already."""
         with TemporaryDirectory(ignore_cleanup_errors=True) as box:
             copy = Copy(Path(box, COPY_NAME), self.exam.assignment.language.suffix)
             copy.folder.mkdir()
@@ -55,7 +55,7 @@ class Grader:
         graded = with_account(graded, submission, copy)
         if graded.problem:
             graded = replace(graded, mark=zero_mark(self.exam.assignment))
-        return replace(graded, digest=files), bool(earlier)
+        return replace(submission, digest=files), graded, bool(earlier)
 
     def key(self, files: str) -> str:
         """A digest of everything that could change the grade."""
@@ -89,16 +89,13 @@ class Grader:
             kill_leftovers()
         if place:
             with suppress(UsageError):  # a full disk must not cost the grade itself
-                write_whole(
-                    place, msgspec.json.encode(StoredGrade(FORMAT, graded)).decode()
-                )
+                write_whole(place, msgspec.json.encode(StoredGrade(1, graded)))
         return graded
 
 
 def stored_grade(place: Path) -> Grade | None:
     with suppress(OSError, msgspec.DecodeError):
-        stored = msgspec.json.decode(place.read_bytes(), type=StoredGrade)
-        return stored.grade if stored.format == FORMAT else None
+        return msgspec.json.decode(place.read_bytes(), type=StoredGrade).grade
     return None
 
 
@@ -135,8 +132,8 @@ def with_account(graded: Grade, submission: Submission, copy: Copy) -> Grade:
         handed_in = f"only {some(copy.names)}" if copy.names else "nor any other"
         graded = replace(graded, problem=f"{graded.problem}, {handed_in}")
     if graded.head_start:
-        account.insert(0, unearned(graded.head_start))
-    notes = *map(visible, submission.notes), *account
+        account.insert(0, head_start_note(graded.head_start))
+    notes = *map(visible, submission.notes), *account, *graded.notes
     return replace(graded, notes=notes, is_whole=not copy.losses)
 
 

@@ -1,15 +1,14 @@
 """A submission's grade. The field names are part of the results folder's format."""
 
-import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from msgspec import UNSET, UnsetType
+from msgspec import Struct
 
 from ..marking import Mark, Part, rounded
 
 
-@dataclass(frozen=True)
-class FailedStage:
+class FailedStage(Struct, frozen=True, omit_defaults=True):
     """The first failed scenario of a stage."""
 
     stage: str
@@ -20,12 +19,11 @@ class FailedStage:
     advice: str
     hint: str  # empty unless it fits
     others: str  # the names of the stage's other failed scenarios
+    finding: str = ""  # the lines of the program at which a trial points
 
     @property
-    def mistake(self) -> str:
-        """What is wrong, without the lines at which a trial points."""
-        advice = re.split("The loop in line|Look at line", self.advice)[0]
-        return advice.strip() or self.explanation
+    def full_advice(self) -> str:
+        return f"{self.advice} {self.finding}".strip()
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,6 @@ class Grade:
     head_start: str = ""  # the stage of the later starter that it grew from
     notes: tuple[str, ...] = ()
     override: float | None = None  # the teacher's mark
-    digest: str | UnsetType = UNSET  # of what was handed in; it is not stored
 
     @property
     def exact(self) -> float:
@@ -88,3 +85,8 @@ def in_words(*parts: Part) -> str:
         f"{part.name} {part.shown:g} of {part.points:g} ({part.working})"
         for part in parts
     )
+
+
+def labelled(lists: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    """A line for each list of names that is not empty."""
+    return (f"{label}: {'; '.join(names)}" for label, names in lists.items() if names)

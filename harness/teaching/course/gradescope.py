@@ -3,17 +3,15 @@
 import io
 import json
 import shlex
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from importlib import metadata
-from itertools import accumulate, pairwise
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ...core.catalog import PACKAGE, ROOT
 from ..assignment import Assignment
-from ..marking import Part, marking_rule, rounded
+from ..marking import Part, marking_rule
 from .grades import FailedStage, Grade
-from .grading import unearned
+from .grading import head_start_note
 from .sandbox import OWN_FOLDERS
 from .submissions import is_junk
 
@@ -80,33 +78,24 @@ def own_files() -> Iterator[tuple[str, bytes]]:
 
 
 def requirements() -> list[str]:
-    if (
-        project := ROOT / "pyproject.toml"
-    ).exists():  # newer than a checkout's metadata
-        return list(
-            tomllib.loads(project.read_text("utf-8"))["project"]["dependencies"]
-        )
     wanted = metadata.requires("hangman-styles") or []
     return [line for line in wanted if "extra ==" not in line]
 
 
 def results_json(grade: Grade, assignment: Assignment) -> str:
-    """It holds no flag, because even a hidden test shows: it hides the total."""
-    parts = grade.mark.parts
-    # Round the running total, so that the scores add up to the mark.
-    totals = map(rounded, accumulate((part.earned for part in parts), initial=0))
-    tests = [
-        {"score": rounded(after - before), **as_test(part, grade.misses)}
-        for part, (before, after) in zip(parts, pairwise(totals), strict=True)
-    ]
+    """Flags are left out. Even a hidden one would show, as it hides the total."""
+    tests = [as_test(part, grade.misses) for part in grade.mark.parts]
     paragraphs = [
         f"Mark for {grade.file or 'no file'}: {grade.mark}.",
-        " ".join([marking_rule(assignment), *grade.mark.notes]),
+        marking_rule(assignment),
+        *grade.mark.notes,
         grade.in_brief and f"Start here: {grade.in_brief}",
         grade.setting,
         *(f"{panel.title}:\n{panel.text}" for panel in grade.evidence),
-        # A flag replaces this note, so its absence would show.
-        "\n".join(note for note in grade.notes if note != unearned(grade.head_start)),
+        # Only unflagged work gets this note, so its absence would give a flag away.
+        "\n".join(
+            note for note in grade.notes if note != head_start_note(grade.head_start)
+        ),
     ]
     output = as_output(paragraphs)
     return json.dumps({"score": grade.mark.total, **output, "tests": tests}, indent=2)
@@ -117,10 +106,13 @@ def as_test(part: Part, misses: Sequence[FailedStage]) -> dict[str, object]:
     for m in misses:
         if m.stage == part.name:
             name = f"{m.scenario} (near miss)" if m.is_near else m.scenario
-            failed.append(f"{name}: {m.sentence}\n{m.explanation} {m.advice or m.hint}")
+            failed.append(
+                f"{name}: {m.sentence}\n{m.explanation} {m.full_advice or m.hint}"
+            )
             failed.append(f"Also failed: {m.others}" if m.others else "")
     return {
         "name": part.name,
+        "score": part.shown,
         "max_score": part.points,
         "status": "failed" if failed or part.shown < part.points else "passed",
         "visibility": "visible",

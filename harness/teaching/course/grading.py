@@ -23,7 +23,7 @@ from ...core.program import Program
 from ...core.python_files import SourceError, outside_imports, own_files, read_source
 from ...core.reports.console import as_plain_text
 from ...core.reports.failure import evidence, screens, setting, typed_text
-from ...core.reports.text import decode, visible, visible_lines
+from ...core.reports.text import visible, visible_lines
 from ...core.runner import Runner, one_by_one
 from ...core.runners.workers import become_worker
 from ...words.playing import plain_list
@@ -32,7 +32,7 @@ from ..assignment import Assignment
 from ..language import BuildError
 from ..marking import examine
 from ..near_misses import is_near
-from ..trial import with_finding
+from ..trial import finding_for
 from .answers import Answers
 from .grades import Exhibit, FailedStage, Grade
 from .programs import likely_mains, modules_used, source_files
@@ -40,36 +40,49 @@ from .submissions import before_renaming, main_names
 
 LONGEST_TRACEBACK = 6000
 MAX_SCREENS = 12
+COPY_NAME = "submission"
+SECONDS_TO_CHOOSE = 120  # after which no further file is tried
+NOTEBOOK = (
+    "a notebook cannot be graded, so hand in a .py file (Jupyter: File, Save and "
+    "Export Notebook As, Executable Script; Colab: File, Download, Download .py)"
+)
 
 
-def with_failures(grade: Grade, failed: list[Result], pipes: bool, copy: Path) -> Grade:
-    failed = [
-        replace(r, failure=without_paths(r.failure, copy)) for r in failed if r.failure
-    ]
-    scenario, first = failed[0].scenario, failed[0].failure
+def with_failures(grade: Grade, report: Report, runner: Runner) -> Grade:
+    scenario, first = report.failures[0].scenario, report.failures[0].failure
     assert first
     seen = screens(scenario)[: first.turn]
-    by_stage = groupby(failed, lambda result: result.scenario.stage)
+    by_stage = groupby(report.failures, lambda result: result.scenario.stage)
+    earliest, *later = (list(results) for _, results in by_stage)
+    finding = str(finding_for(report, runner, one_by_one))
     return replace(
         grade,
         result=first.cause.value,
-        misses=tuple(failed_stage(*results) for _, results in by_stage),
-        setting=as_plain_text(setting(scenario, pipes)).strip(),
+        misses=(failed_stage(earliest, finding), *map(failed_stage, later)),
+        setting=as_plain_text(setting(scenario, runner.pipes)).strip(),
         screens=tuple(text.plain for text in seen[-MAX_SCREENS:]),
         evidence=tuple(exhibits(first)),
     )
 
 
-def failed_stage(result: Result, *rest: Result) -> FailedStage:
-    scenario, failure = result.scenario, result.failure
+def failed_stage(results: list[Result], finding: str = "") -> FailedStage:
+    first, *rest = results
+    scenario, failure = first.scenario, first.failure
     assert failure
     hint = scenario.hint if failure.hint_fits else ""
     others = ", ".join(
         f"{r.scenario.name} (near)" if is_near(r) else r.scenario.name for r in rest
     )
-    texts = scenario.sentence, failure.explanation, failure.advice, hint, others
+    texts = (
+        scenario.sentence,
+        failure.explanation,
+        failure.advice,
+        hint,
+        others,
+        finding,
+    )
     return FailedStage(
-        scenario.stage, scenario.name, is_near(result), *map(visible, texts)
+        scenario.stage, scenario.name, is_near(first), *map(visible, texts)
     )
 
 
@@ -88,34 +101,12 @@ def exhibits(failure: Failure) -> Iterator[Exhibit]:
         yield Exhibit(titles[name], text)
 
 
-def without_paths(failure: Failure, copy: Path) -> Failure:
+def without_paths(grade_json: str, box: Path) -> str:
     """Remove the paths of the copy, and of the scratch folders beside it."""
-    slash = r"[/\\]+"
-    box = slash.join(map(re.escape, str(copy.parent).split(os.sep)))
-    pattern = rf"{box}{slash}({copy.name}|game-\w+|build-\w+)({slash})?"
-
-    def text(original: str) -> str:
-        return re.sub(pattern, lambda path: "" if path[2] else ".", original)
-
-    def data(original: bytes) -> bytes:
-        return text(decode(original)).encode(errors="surrogateescape")
-
-    return replace(
-        failure,
-        explanation=text(failure.explanation),
-        advice=text(failure.advice),
-        actual=data(failure.actual),
-        stderr=data(failure.stderr),
-        traceback=data(failure.traceback),
-    )
-
-
-COPY_NAME = "submission"
-SECONDS_TO_CHOOSE = 120  # after which no further file is tried
-NOTEBOOK = (
-    "a notebook cannot be graded, so hand in a .py file (Jupyter: File, Save and "
-    "Export Notebook As, Executable Script; Colab: File, Download, Download .py)"
-)
+    slash = r"(?:/|\\\\)+"  # JSON doubles a backslash
+    start = slash.join(map(re.escape, str(box).split(os.sep)))
+    pattern = rf"{start}{slash}({COPY_NAME}|game-\w+|build-\w+)({slash})?"
+    return re.sub(pattern, lambda path: "" if path[2] else ".", grade_json)
 
 
 @dataclass(frozen=True)
@@ -144,22 +135,24 @@ def grade(exam: Exam, answers: Answers, copy: Path) -> Grade:
         return Grade("no-main-file", problem=f"there is no {suffix} file{besides}")
     # Read the files before running any of them, as a program can change them.
     used = {file: modules_used(file, files, copy) for file in candidates}
+    lacking = [file for file in candidates if "support" in outside_imports(file)]
     best = best_of(exam, candidates, copy) if candidates[1:] else candidates[0]
     flags = tuple(answers.flags(used[best]))
     head_start = "" if flags else answers.head_start(used[best])
     if head_start and exam.assignment.files:  # allowed in a workshop, not in homework
-        flags, head_start = (unearned(head_start),), ""
+        flags, head_start = (head_start_note(head_start),), ""
     return replace(
         grade_file(exam, best, copy),
         file=name_in(copy, best),
         passed_over=tuple(name_in(copy, file) for file in candidates if file != best),
         flags=flags,
         head_start=head_start,
+        notes=("Supplied by the grader: support",) if best in lacking else (),
     )
 
 
 def best_of(exam: Exam, candidates: list[Path], copy: Path) -> Path:
-    """Advice and the learner's tests take long, so they wait for the file that is chosen."""
+    """Compare the files without advice or the learner's tests, as those take long."""
 
     def mark(file: Path, part: Assignment) -> float:
         with (
@@ -180,7 +173,7 @@ def best_of(exam: Exam, candidates: list[Path], copy: Path) -> Path:
     return max(marks, key=marks.__getitem__)
 
 
-def unearned(stage: str) -> str:
+def head_start_note(stage: str) -> str:
     return (
         f"Holds code from `hangman new --from {stage}`, "
         "which comes with the earlier stages solved."
@@ -194,11 +187,19 @@ def name_in(copy: Path, file: Path) -> str:
 def grade_file(exam: Exam, file: Path, copy: Path) -> Grade:
     name, assignment = name_in(copy, file), exam.assignment
     try:
-        script = as_tests_import_it(file) if assignment.tests else file
+        script = under_original_name(file) if assignment.tests else file
         with runnable(assignment, name, script) as program:
             marked = examine(assignment, program, exam.runner, one_by_one)
             marked = with_advice(marked, is_graded=True)
-            marked = with_finding(marked, exam.runner, one_by_one)
+            played = Report(program, tuple(r for r in marked.results if not r.skipped))
+            graded = Grade(
+                "passed", stages_passed=len(played.stages_passed), mark=marked.mark
+            )
+            return (
+                with_failures(graded, played, exam.runner)
+                if played.failures
+                else graded
+            )
     except SourceError as error:
         reason = NOTEBOOK if error.kind == "notebook" else visible(str(error))
         problem = f"{name}: {reason}"
@@ -208,17 +209,11 @@ def grade_file(exam: Exam, file: Path, copy: Path) -> Grade:
         shown = (Exhibit("The build", visible_lines("\n".join(log))),) if log else ()
         return Grade("build-failed", problem=visible(problem), evidence=shown)
     except (OSError, UsageError) as error:
-        reason = str(error).replace(f"{copy}{os.sep}", "")
-        return Grade("unreadable", problem=visible(reason))
-    played = Report(program, tuple(r for r in marked.results if not r.skipped))
-    graded = Grade("passed", stages_passed=len(played.stages_passed), mark=marked.mark)
-    if played.failures:
-        return with_failures(graded, played.failures, exam.runner.pipes, copy)
-    return graded
+        return Grade("unreadable", problem=visible(str(error)))
 
 
-def as_tests_import_it(file: Path) -> Path:
-    """If hangman-1.py is the program, it is the one that `import hangman` means."""
+def under_original_name(file: Path) -> Path:
+    """Copy hangman-1.py to hangman.py, which is the name that its tests import."""
     original = file.with_name(before_renaming(file.name))
     return file if original in own_files(file) else shutil.copyfile(file, original)
 
@@ -265,4 +260,5 @@ if __name__ == "__main__":
     exam, answers = pickle.load(sys.stdin.buffer)
     become_worker(os.getcwd())
     graded = grade(exam, answers, Path(COPY_NAME).absolute())
-    sys.stdout.buffer.write(msgspec.json.encode(graded))
+    text = without_paths(msgspec.json.encode(graded).decode(), Path.cwd())
+    sys.stdout.buffer.write(text.encode())

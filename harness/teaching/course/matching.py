@@ -21,9 +21,19 @@ class Line(NamedTuple):
     name: str
     id: str
     aliases: list[str]  # by which another system's export may know them
+    groups: list[str]  # the cells that may hold the name of their group
+    stands_for_group: bool = False  # whose other members are not known
 
 
 Matches = dict[str, list[Line]]  # by the submission's name; a group has several rows
+
+
+def match(export: Export, system: str, lines: list[Line]) -> Matches:
+    """`system` is the one that the gradebook comes from."""
+    if system != export.system:
+        return undisputed(match_across_systems(export, lines))
+    matcher = match_canvas if system == "Canvas" else match_moodle
+    return undisputed(matcher(export.submissions, lines))
 
 
 def match_across_systems(export: Export, lines: list[Line]) -> Matches:
@@ -40,37 +50,33 @@ def match_across_systems(export: Export, lines: list[Line]) -> Matches:
     return matched
 
 
-def match_canvas(
-    submissions: Sequence[Submission], lines: list[Line], headings: list[str]
-) -> tuple[Matches, list[str]]:
-    """A group has its own name and one member's id. Also list those with no other member."""
-    columns = [n for n, heading in enumerate(headings) if heading in ("group", "notes")]
-    matched, lone = {}, []
+def match_canvas(submissions: Sequence[Submission], lines: list[Line]) -> Matches:
+    """A group's files bear the group's name and one member's id."""
+    matched = {}
     for s in submissions:
-        matched[s.name] = own = only([line for line in lines if line.id == s.id])
-        if own and squeezed(own[0].name) != squeezed(s.learner):
-            groups = (members(squeezed, s, lines, column) for column in columns)
-            matched[s.name] = next((group for group in groups if own[0] in group), own)
-            lone += [s.name] if matched[s.name] is own else []
-    return matched, lone
+        own = only([line for line in lines if line.id == s.id])
+        if own and as_canvas_writes(own[0].name) != as_canvas_writes(s.learner):
+            places = range(len(own[0].groups))
+            groups = (members(as_canvas_writes, s, lines, place) for place in places)
+            delegate = [own[0]._replace(stands_for_group=True)]
+            own = next((group for group in groups if own[0] in group), delegate)
+        matched[s.name] = own
+    return matched
 
 
-def match_moodle(
-    submissions: Sequence[Submission], lines: list[Line], headings: list[str]
-) -> Matches:
+def match_moodle(submissions: Sequence[Submission], lines: list[Line]) -> Matches:
     """Only the names tell whether the export's numbers are learners' ids or groups'."""
     is_blind = len({s.learner for s in submissions}) == 1 < len(submissions)
     alone = {}
     for s in submissions:
         rows = only([line for line in lines if line.id == s.id])
         alone[s.name] = [line for line in rows if is_blind or is_named(s, line)]
+    # The groups' column, in any language, is the one that has most of the export's names.
     columns = [
-        {s.name: members(as_file_name, s, lines, place) for s in submissions}
-        for place, heading in enumerate(headings[2:], 2)
-        if heading == "group" or "group" not in headings
+        {s.name: members(as_moodle_writes, s, lines, place) for s in submissions}
+        for place in range(len(lines[0].groups))
     ]
-    if "group" not in headings:  # in another language, it is the one with the names
-        columns = [c for c in columns if len(undisputed(c)) > len(submissions) / 2]
+    columns = [c for c in columns if len(undisputed(c)) > len(submissions) / 2]
     groups = columns[0] if len(columns) == 1 else {}
     # The default group has no id. It holds all who joined no group, absent or not.
     groups |= {s.name: only(groups.get(s.name, [])) for s in submissions if not s.id}
@@ -80,19 +86,19 @@ def match_moodle(
 def is_named(submission: Submission, line: Line) -> bool:
     """Whether the export has each word of the row's name, or of its `Participant 7`."""
     learner, *names = (
-        set(re.findall(r"[^\W\d]+", as_file_name(name).casefold()))
+        set(re.findall(r"[^\W\d]+", as_moodle_writes(name).casefold()))
         for name in (submission.learner, *line.cells[:2])
     )
     return any(words and words <= learner for words in names)
 
 
 def members(
-    spelling: Callable[[str], str], group: Submission, lines: list[Line], column: int
+    spelling: Callable[[str], str], group: Submission, lines: list[Line], place: int
 ) -> list[Line]:
-    """Nobody, if two groups' names are spelled alike in the export."""
+    """The rows that name this group. None, if the export spells two groups alike."""
     name = spelling(group.learner)
-    found = [line for line in lines if name and spelling(line.cells[column]) == name]
-    return found if len({folded(line.cells[column]) for line in found}) == 1 else []
+    found = [line for line in lines if name and spelling(line.groups[place]) == name]
+    return found if len({folded(line.groups[place]) for line in found}) == 1 else []
 
 
 def only(lines: list[Line]) -> list[Line]:
@@ -116,13 +122,11 @@ def folded(name: str) -> str:
 
 
 @cache
-def squeezed(name: str) -> str:
-    """As Canvas writes it in the export."""
+def as_canvas_writes(name: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 @cache
-def as_file_name(name: str) -> str:
-    """As Moodle writes it in the export."""
+def as_moodle_writes(name: str) -> str:
     name = unicodedata.normalize("NFKC", name).replace("_", " ")
     return re.sub(NOT_IN_FILE_NAMES, "", name).strip()

@@ -11,15 +11,8 @@ from .answers import Answers, is_docstring
 from .submissions import has_suffix
 
 MAX_CANDIDATES = 8
-NEVER_THE_PROGRAM = r"(.*/)?(test_[^/]*\.py|conftest\.py|support(\.py|/.*))"
-DEFINITIONS = (
-    ast.Import
-    | ast.ImportFrom
-    | ast.FunctionDef
-    | ast.ClassDef
-    | ast.Assign
-    | ast.AnnAssign
-)
+TEST_FILE = r"(test_[^/]*|[^/]*_test|conftest)\.py"
+TESTS_OR_SUPPORT = rf"(.*/)?({TEST_FILE}|tests/.*|support\.py|support/.*)"
 
 
 def source_files(copy: Path, suffix: str) -> list[Path]:
@@ -35,18 +28,17 @@ def source_files(copy: Path, suffix: str) -> list[Path]:
 def likely_mains(
     files: list[Path], copy: Path, usual: list[str], answers: Answers
 ) -> list[Path]:
-    """The likeliest come first, as the first of two equal marks counts."""
+    """The files worth trying. The likeliest come first, and so win a tie."""
     modules = {file: parsed(file) for file in files}
     imported, tested = set[str](), set[str]()
     for file, module in modules.items():
         names = imported_modules(module.tree) if module else set()
-        (tested if file.name.startswith("test_") else imported).update(names)
+        (tested if re.fullmatch(TEST_FILE, file.name) else imported).update(names)
     ranks = {}
-    for file, module in modules.items():
+    for file in without_tests(files, copy):
+        module, name = modules[file], file.name.lower()
         is_library = bool(module and only_defines(module))
-        is_helper = is_library and file.stem in imported and file.name not in usual
-        name, path = file.name.lower(), file.relative_to(copy).as_posix()
-        if not (is_helper or re.fullmatch(NEVER_THE_PROGRAM, path)):
+        if name in usual or not (is_library and file.stem in imported):
             ranks[file] = (
                 bool(module and answers.is_starter(module)),
                 is_library,
@@ -58,16 +50,26 @@ def likely_mains(
     return sorted(ranks, key=ranks.__getitem__)[:MAX_CANDIDATES]
 
 
+def without_tests(files: list[Path], copy: Path) -> list[Path]:
+    return [
+        f
+        for f in files
+        if not re.fullmatch(TESTS_OR_SUPPORT, f.relative_to(copy).as_posix())
+    ]
+
+
 def only_defines(module: Module) -> bool:
+    definitions = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
     return all(
-        isinstance(statement, DEFINITIONS) or is_docstring(module, statement)
+        isinstance(statement, definitions | ast.Assign | ast.AnnAssign)
+        or is_docstring(module, statement)
         for statement in module.tree.body
     )
 
 
 def modules_used(main: Path, files: list[Path], copy: Path) -> list[Module]:
     """The main file, what it imports, and any other file but a test that these name."""
-    others = [f for f in files if "test" not in str(f.relative_to(copy)).lower()]
+    others = without_tests(files, copy)
     reached, modules = own_files(main), []
     for file in reached:
         if module := parsed(file):

@@ -71,22 +71,17 @@ class Sandbox:
     @property
     def warning(self) -> str:
         """What to say before anything runs."""
-        if self.lacking in ("", DECLINED):
-            return ""
-        return (
-            f"There is no sandbox, as {self.lacking}. "
-            "The programs will run with your files and your network in reach."
-        )
+        return "" if self.lacking in ("", DECLINED) else self.protection
 
     @property
     def protection(self) -> str:
         if self.bubblewrap:
             return (
-                "Protection: bubblewrap. Each submission ran from a private copy, with no "
+                "Protection: bubblewrap. Each submission runs from a private copy, with no "
                 "network, unable to write elsewhere or to read the class."
             )
         return (
-            f"Protection: no sandbox ({self.lacking}). Each submission ran from a private "
+            f"Protection: no sandbox ({self.lacking}). Each submission runs from a private "
             "copy, in its own process, but with your files and your network in reach."
         )
 
@@ -157,7 +152,7 @@ def mounts(private: Sequence[Path]) -> Iterator[str]:
         if folder.is_dir() and not any(map(folder.is_relative_to, shown)):
             shown.append(folder)
             yield from ("--ro-bind", str(folder), str(folder))
-    # A link is made anew, because its folder may be the teacher's home.
+    # Recreate links to Python without showing their folders, such as the teacher's home.
     for link in sorted(links_from(Path(sys.executable))):
         if not any(map(link.is_relative_to, shown)):
             yield from ("--symlink", python, str(link))

@@ -156,6 +156,7 @@ class Submission:
     is_late: bool = False
     entries: tuple[str, ...] = ()  # its files' or folders' names in the export
     notes: tuple[str, ...] = ()
+    digest: str = ""  # of its files; grading fills it in
 
 
 @dataclass
