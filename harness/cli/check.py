@@ -201,11 +201,11 @@ def full_report(
             yield from (Text(note, "yellow") for note in report.mark.notes)
         if isinstance(report, RichCast):  # a StyledReport, whose module is slow to load
             yield report
-        if report.tests and not (
-            isinstance(report, MarkedReport) and request.assignment.tests
-        ):
-            yield from (Text(note, "yellow") for note in report.tests.notes)
-            yield unwrapped(f"Tests of {report.program.name}: {report.tests}.", "bold")
+        has_tests_mark = isinstance(report, MarkedReport) and request.assignment.tests
+        if (tests := report.tests) and not has_tests_mark:
+            yield from (Text(note, "yellow") for note in tests.notes)
+            if tests.planted:
+                yield unwrapped(f"Tests of {report.program.name}: {tests}.", "bold")
         yield from last_line(report, request.options)
 
 

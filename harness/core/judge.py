@@ -116,7 +116,7 @@ class OwnTests(NamedTuple):
 
     def __str__(self) -> str:
         if not self.planted:
-            return "no test was run"
+            return " ".join(self.notes)  # which say why
         return f"{self.caught} of {self.planted} planted bugs caught"
 
 

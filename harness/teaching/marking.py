@@ -36,7 +36,7 @@ MAX_TWINS = 5
 
 
 class Part(NamedTuple):
-    """The points for one stage, or for the style."""
+    """The points for one stage, for the style or for the tests."""
 
     name: str
     earned: float
@@ -149,7 +149,7 @@ def examine(
         tests = try_tests(report, assignment, runner, mapper, named_tests)
         earned_by_tests = assignment.tests * tests.caught / max(tests.planted, 1)
         others.append(Part("tests", earned_by_tests, assignment.tests, str(tests)))
-        notes += tuple(tests.notes)
+        notes += tuple(tests.notes) if tests.planted else ()
     elif assignment.tests:
         others.append(Part("tests", 0, assignment.tests, f"not tried: {NO_PYTEST}"))
         untried += assignment.tests

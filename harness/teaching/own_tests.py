@@ -11,11 +11,13 @@ from contextlib import suppress
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from ..core.errors import UsageError
 from ..core.judge import OwnTests, Report
 from ..core.program import Program
 from ..core.runner import Ability, Mapper, Runner
+from ..core.scenario import Scenario
 from .assignment import Assignment
 
 TESTS_RULE = (
@@ -29,9 +31,18 @@ ONLY_PYTHON = "Tests are marked only for a program that is named as a Python fil
 WHERE = "beside the program or in a folder tests/ there"
 MAX_FILES = 500
 MAX_FILE_BYTES = 2**23
-# Only Linux can fork here, so elsewhere every time limit is this many times as long.
-SLOWDOWN = 1 if sys.platform == "linux" else 8
-LAST_RESORT = 120 * SLOWDOWN  # seconds; the child keeps to a far shorter time by itself
+# Outside Linux each run of pytest starts a new Python, so the time limits are longer.
+PATIENCE = 1 if sys.platform == "linux" else 8
+
+
+class Task(NamedTuple):
+    """What the child process is given."""
+
+    script: Path
+    test_files: list[str]  # relative to the script's folder
+    scenarios: list[Scenario]  # those that the program gets right
+    allows_near_misses: bool
+    patience: int  # every time limit is multiplied by this
 
 
 def can_run_pytest(runner: Runner) -> bool:
@@ -84,11 +95,13 @@ def try_tests(
     if not (script := report.program.script):
         return OwnTests(0, 0, [ONLY_PYTHON])
     if not (tests := find_tests(script, named)):
-        return OwnTests(0, 0, [f"There is no file test_*.py {WHERE}."])
+        return OwnTests(0, 0, [f"There is no test file: test_*.py goes {WHERE}."])
     right = [result.scenario for result in report.results if result.earns]
-    task = script, tests, right, bool(assignment.near_miss)
+    names = [test.relative_to(script.parent).as_posix() for test in tests]
+    task = Task(script, names, right, bool(assignment.near_miss), PATIENCE)
+    last_resort = 120 * PATIENCE  # seconds; the child keeps to far fewer by itself
     sealed = Program.sealed(script.name, script)
-    match told_by_child("pytest_runs", task, sealed, runner, mapper, LAST_RESORT):
+    match told_by_child("pytest_runs", task, sealed, runner, mapper, last_resort):
         case [int(caught), int(planted), list(notes)] if 0 <= caught <= planted:
             return OwnTests(caught, planted, list(map(str, notes)))
     why = "they or the program used too much memory or time, or too many processes"

@@ -1,16 +1,15 @@
 """Choosing the bugs that a learner's tests should catch.
 
-Each is a mutant that starts properly, gets a game wrong, and never crashes or hangs.
-So only a test that looks at what the program does can notice it.
+A fair bug is a mutant that starts properly, gets a game wrong, and never crashes or
+hangs. So only a test that looks at what the program does can notice it.
 """
 
 import ast
 import random
 import time
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -24,14 +23,13 @@ from ..core.scenario import Scenario
 from ..core.twins import shuffled
 from .mutants import Mutant, another_assignment, another_token, mutants, one_part_less
 from .near_misses import judge_twice
-from .own_tests import SLOWDOWN
 from .trial import STEPS, ran_away, tracing
 
 BUGS = 12
-TRIES_IN_A_PART = 16
+MAX_TRIES = 200
+MAX_CPU_SECONDS = 12  # a last resort, since only counts are alike on every machine
 MAX_GAMES = 40
 MAX_LINES_RUN = 100_000  # so that a slow program plays fewer games
-MAX_CPU_SECONDS = 12 * SLOWDOWN  # a last resort: counts are the same on every machine
 EDITS = another_token, another_assignment, one_part_less  # each changes one line
 # A huge power cannot be interrupted, and a test on a terminal cannot see a lost flush.
 LEFT_ALONE = "**", "flush=True", "flush()"
@@ -41,7 +39,7 @@ class CpuLimit(Hooks):
     """Counting steps is not enough, since a mutant can make each step ever slower."""
 
     def begin_turn(self, player: Player) -> None:
-        self.deadline = time.process_time() + 1
+        self.deadline = time.process_time() + player.seconds / 2
 
     def is_out_of_time(self) -> bool:
         return time.process_time() > self.deadline
@@ -55,29 +53,36 @@ class LimitedRunner(InProcessRunner):
 class Bug(NamedTuple):
     file: Path
     mutant: Mutant
-    games: tuple[Scenario, ...]  # which it gets wrong
+    game: Scenario  # the first that it gets wrong
 
 
-@dataclass
+def spread_out(edits: list[tuple[Path, Mutant]]) -> list[tuple[Path, Mutant]]:
+    """Shuffle the edits, always alike, and then let the lines take turns."""
+    by_line = defaultdict(list)
+    for place in shuffled(map(str, range(len(edits))), ""):
+        file, mutant = edits[int(place)]
+        by_line[file, mutant.line].append((file, mutant))
+    return [edit for turn in zip_longest(*by_line.values()) for edit in turn if edit]
+
+
 class Planter:
     """It overwrites the program's files, so give it a copy."""
 
-    script: Path
-    allows_near_misses: bool
-
-    def __post_init__(self) -> None:
-        support = self.script.with_name("support")
+    def __init__(self, script: Path, allows_near_misses: bool, patience: int) -> None:
+        self.script, self.patience = script, patience
+        self.judge = judge_twice if allows_near_misses else judge
+        support = script.with_name("support")
         self.trees = {
             file: tree
-            for file in own_files(self.script)
+            for file in own_files(script)
             if support not in (file.with_suffix(""), file.parent)
             and (tree := parse_start(file)).body
         }
         self.sources = {file: ast.unparse(tree) for file, tree in self.trees.items()}
 
     def bugs(self, scenarios: Sequence[Scenario]) -> list[Bug]:
-        """Cut the program into equal parts, and take a bug from each in turn."""
-        deadline = time.process_time() + MAX_CPU_SECONDS
+        """Edits that spoil the same games count as one bug."""
+        deadline = time.process_time() + MAX_CPU_SECONDS * self.patience
         games = self.games_by_line(scenarios)
         edits = [
             (file, mutant)
@@ -86,54 +91,41 @@ class Planter:
             for mutant in mutants(tree, edit, games[file])
             if mutant.line in games[file]
         ]
-        edits.sort(key=lambda edit: (edit[0], edit[1].line))
-
-        def bugs_in(part: int) -> Iterator[Bug]:
-            places = range(part * len(edits) // BUGS, (part + 1) * len(edits) // BUGS)
-            for place in shuffled(map(str, places), "")[:TRIES_IN_A_PART]:
-                if time.process_time() > deadline:
-                    return
-                file, mutant = edits[int(place)]
-                if lost := self.games_lost(file, mutant, games[file][mutant.line]):
-                    yield Bug(file, mutant, lost)
-
-        parts, found = deque(map(bugs_in, range(BUGS))), dict[object, Bug]()
-        while parts and len(found) < BUGS:
-            if bug := next(part := parts.popleft(), None):
-                found.setdefault(
-                    bug.games, bug
-                )  # two that lose the same games are alike
-                parts.append(part)
+        found: dict[tuple[Scenario, ...], Bug] = {}
+        for file, mutant in spread_out(edits)[:MAX_TRIES]:
+            if spoiled := self.spoiled(file, mutant.source, games[file][mutant.line]):
+                found.setdefault(spoiled, Bug(file, mutant, spoiled[0]))
+            if len(found) == BUGS or time.process_time() > deadline:
+                break
         return list(found.values())
 
     def games_by_line(
         self, scenarios: Sequence[Scenario]
     ) -> dict[Path, dict[int, list[Scenario]]]:
-        """For each line that runs, the games that reach it and that the program gets right."""
+        """For each line that runs, a sample of the games that reach it and are right."""
         quick = {s.name: s for s in scenarios if not (s.has_large_list or s.endings)}
-        order = dict.fromkeys([*list(quick)[:1], *shuffled(quick, "")])
         traces, lines_run = {}, 0
-        for name in order:
+        for name in [*quick][:1] + shuffled([*quick][1:], ""):
             with tracing(*self.trees) as visits:
                 if self.play(quick[name]).earns:
                     traces[name] = visits
             lines_run += sum(map(len, visits.values()))
             if len(traces) == MAX_GAMES or lines_run > MAX_LINES_RUN:
                 break
-        games: dict[Path, dict[int, list[Scenario]]] = {f: {} for f in self.trees}
-        for name, game in quick.items():
+        games = defaultdict[Path, dict[int, list[Scenario]]](dict)
+        for name, game in quick.items():  # the simplest come first
             for file, lines in traces.get(name, {}).items():
                 for line in set(lines):
                     games[file].setdefault(line, []).append(game)
         return games
 
-    def games_lost(
-        self, file: Path, mutant: Mutant, games: list[Scenario]
+    def spoiled(
+        self, file: Path, source: str, games: list[Scenario]
     ) -> tuple[Scenario, ...]:
-        """The games that the mutant gets wrong, or none if it is not a fair bug."""
-        original, source, wrong = file.read_bytes(), mutant.source, []
+        """The games that go wrong with this source, or none if it is not a fair bug."""
         if any(source.count(w) != self.sources[file].count(w) for w in LEFT_ALONE):
             return ()
+        original, wrong = file.read_bytes(), []
         file.write_text(source, encoding="utf-8")
         try:
             for game in games:
@@ -143,10 +135,8 @@ class Planter:
                 cannot_start = game is games[0] and failure.turn == 0
                 if cannot_start or failure.traceback or ran_away(result):
                     return ()
-                if (
-                    "random" in source
-                    and self.play(game, 1).transcript != result.transcript
-                ):
+                again = self.play(game, luck=1) if "random" in source else result
+                if again.transcript != result.transcript:
                     return ()  # a test would catch it only by chance
                 wrong.append(game)
         finally:
@@ -156,16 +146,16 @@ class Planter:
     def play(self, game: Scenario, luck: int = 0) -> Result:
         random.seed(f"{game.name}/{luck}")
         program = Program(self.script.name, ("python", str(self.script)), Path.cwd())
-        verdict = judge_twice if self.allows_near_misses else judge
-        return verdict(program, LimitedRunner(steps=10 * STEPS), game)
+        runner = LimitedRunner(steps=10 * STEPS, timeout=2 * self.patience)
+        return self.judge(program, runner, game)
 
     def describe(self, bug: Bug) -> str:
-        file, mutant, (game, *_) = bug
+        file, mutant, game = bug
         texts = self.sources[file].split("\n"), mutant.source.split("\n")
         pair = next(p for p in zip(*texts, strict=False) if p[0] != p[1])
+        # A golfed line may hold the whole game, so show only what is near the edit.
         place = next(n for n, (a, b) in enumerate(zip_longest(*pair)) if a != b)
-        start = max(place - 100, 0)  # a golfed line may hold the whole game
-        before, after = (line[start : place + 100].strip() for line in pair)
+        before, after = (s[max(place - 100, 0) : place + 100].strip() for s in pair)
         typed = f", after typing {''.join(game.inputs)[:200]}" if game.inputs else ""
         return (
             f"The tests let this bug through: in line {mutant.line} of "

@@ -3,15 +3,19 @@
 import ast
 import json
 import shutil
+import sys
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
+import harness
+from harness.core.interface import MARKING_TESTS
 from harness.core.program import Program
 from harness.core.runner import one_by_one
 from harness.core.runners.in_process import InProcessRunner
+from harness.teaching import own_tests
 from harness.teaching.assignment import contract
 from harness.teaching.marking import examine, zero_mark
 from harness.teaching.own_tests import find_tests
@@ -99,7 +103,9 @@ ENDLESS = "def test_endless():\n    while True:\n        assert core.LIVES\n"
 
 
 @pytest.fixture(autouse=True)
-def learner(in_empty_folder, write):
+def learner(in_empty_folder, write, monkeypatch):
+    # No stall of the machine may bring a test near a time limit.
+    monkeypatch.setattr(own_tests, "PATIENCE", 20)
     for name in "mine.py", "core.py":
         shutil.copy(SAMPLES / name, name)
     write("homework.toml", HOMEWORK)
@@ -159,13 +165,36 @@ def test_empty_tests_earn_nothing(checked, tests, note, times):
 
 
 @pytest.mark.thorough
-def test_a_bad_test_or_file_costs_only_itself(checked, write):
+def test_a_bad_test_or_file_costs_only_itself(checked, write, monkeypatch):
+    monkeypatch.setattr(own_tests, "PATIENCE", 4)  # the endless test uses all its time
     write("test_exits.py", "raise SystemExit")
     report = checked(f"import core\n{ENDLESS}{WRONG}{GAMES}")
     assert points(report) == 24
     for name in "test_exits.py", "test_endless", "test_wrong":
         assert f"{name} does not count" in notes(report)
     assert not report["passed"]
+
+
+@pytest.mark.thorough
+def test_a_test_that_never_finishes_on_a_bug_has_caught_it(checked):
+    leaves = edited(WEAK, '"_ A _"', '"_ A _" or __import__("os")._exit(0)')
+    assert points(checked(leaves)) == points(checked(WEAK)) > 0
+
+
+@pytest.mark.thorough
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the game is timed too")
+def test_a_marked_game_is_timed_only_by_the_marker(write, monkeypatch):
+    slow = write("slow.py", "import time; time.sleep(4)")
+    monkeypatch.setenv(MARKING_TESTS, "1")
+    assert harness.play(slow, words=["cat"], timeout=0.01).status == 0
+
+
+def test_the_mark_says_that_there_is_no_test_file(hangman, write):
+    write("homework.toml", "format = 1\n[stages]\nscreen = 1\n[tests]\npoints = 1")
+    run = hangman("check", "mine.py", "--assignment", "homework.toml", "--json")
+    mark = json.loads(run.out)["programs"][0]["mark"]
+    assert mark["total"] == 1
+    assert mark["parts"][-1]["working"].startswith("There is no test file")
 
 
 @pytest.mark.thorough
@@ -223,11 +252,12 @@ def test_without_an_assignment_the_status_tells(hangman, write):
 @pytest.mark.thorough
 def test_the_bugs_are_spread_and_ignore_comments(write):
     def bugs():
-        planter = Planter(Path("mine.py").absolute(), allows_near_misses=False)
+        planter = Planter(Path("mine.py").absolute(), False, own_tests.PATIENCE)
         return planter, planter.bugs(contract().through("misses").scenarios)
 
     planter, first = bugs()
     assert {bug.file.name for bug in first} == {"core.py", "mine.py"}
+    assert len({(bug.file, bug.mutant.line) for bug in first}) > BUGS / 2
     assert len({bug.mutant.source for bug in first}) == len(first) > BUGS / 2
     for bug in first:
         assert f"line {bug.mutant.line} of {bug.file.name}" in planter.describe(bug)

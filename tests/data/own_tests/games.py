@@ -26,3 +26,7 @@ def test_a_whole_screen_after_repeats_and_other_characters():
     figure = "|======\n|   |\n|   O  \n|   T \n|     \n|     \n|\n"
     shown = screens("banana", "z", "a", "Z a, 4q!")
     assert shown[3] == f"A,Q,Z(8 guesses left)\n{figure}_ A _ A _ A:"
+
+
+def test_the_letters_of_a_line_are_listed_in_order():
+    assert screens("lantern", "tralex")[1].startswith("A,E,L,R,T,X(9 guesses left)")
