@@ -22,7 +22,6 @@ from ..teaching.solutions import (
     solution,
     starter,
 )
-from ..teaching.style_mark import style_share
 from ..teaching.styled_answer import styled_answer
 from ..words.playing import plain_list
 from .options import STAGE_NAMES, add_assignment
@@ -127,10 +126,10 @@ def what_it_earns(assignment: Assignment, options: Namespace) -> Iterator[str]:
             yield f"{part.name}: {part.shown:g} of {part.points:g} ({part.working})."
     if failed := ", ".join(result.scenario.name for result in report.failures):
         yield f"It knows only the built-in rules, and fails {failed}."
-    if (style := assignment.style) and style_share(style, options.file)[0] < 1:
+    if style := assignment.style:
         try:
             styled_answer(style.name, assignment)
         except UsageError as why:
-            yield f"It is not in the style {style.name}: {why}."
+            yield f"It was not written in the style {style.name}: {why}."
     if assignment.tests:
         yield f"tests: 0 of {assignment.tests:g}, because no tests are written with it."

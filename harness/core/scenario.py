@@ -111,6 +111,8 @@ class Rules:
 
 
 CONTRACT = Rules()
+# An assignment sets these under [game], and asks for the changes as stages.
+GAME_KEYS = [key for key in vars(CONTRACT) if key != "changes"]
 
 
 class FieldError(ValueError):

@@ -16,6 +16,7 @@ from ..core.program import split
 from ..core.scenario import (
     CHANGE_STAGES,
     CONTRACT,
+    GAME_KEYS,
     STAGES,
     USUAL_LAST_STAGE,
     Rules,
@@ -28,7 +29,6 @@ from .language import PLACEHOLDER, PLACEHOLDERS, Language
 
 FORMAT = 1
 KEYS = ["format", "title", "instructions", "words", "near_miss", "scenarios", "omit"]
-GAME_KEYS = [key for key in asdict(CONTRACT) if key != "changes"]
 GOALS = STAGES | CHANGE_STAGES
 MAX_POINTS = 1000
 
@@ -104,8 +104,8 @@ def load_assignment(path: Path) -> Assignment:
         raise UsageError(f"{path} is a folder; name the assignment's .toml file")
     reader = AssignmentReader(read_text(path, 1), path)
     reader.check_keys((), reader.top, KEYS + TABLES)
-    stages = read_stages(reader)
-    rules = replace(read_game(reader), changes=changes_in(stages))
+    stages, changes = read_stages(reader)
+    rules = replace(read_game(reader), changes=changes)
     language = read_program(reader)
     assignment = Assignment(
         stages=stages,
@@ -123,7 +123,8 @@ def load_assignment(path: Path) -> Assignment:
     reader.finish()  # the checks below would only repeat these mistakes
     for name in {stage.name for stage in stages} - set(assignment.goals):
         fix = f'add a [[scenario]] with stage = "{name}"'
-        fix += ", or leave out `goal` for the built-in stage" * (name in CHANGE_STAGES)
+        if name in CHANGE_STAGES:
+            fix += ", or leave out `goal` for the built-in stage"
         reader.note(("stages", name), f"`{name}` has no scenario; {fix}")
     if not any(stage.points for stage in stages):
         reader.note(("stages",), "no stage has any points; give one some")
@@ -180,13 +181,16 @@ def is_phrase(value: object) -> TypeGuard[str]:
     )
 
 
-def read_stages(reader: AssignmentReader) -> tuple[Stage, ...]:
+def read_stages(reader: AssignmentReader) -> tuple[tuple[Stage, ...], tuple[str, ...]]:
+    """Return the stages, and the names of the built-in changes among them."""
     if not (table := reader.table("stages")):
         if reader.top.get("stages") == {}:
             reader.note(("stages",), "name a stage here, as in `screen = 10`")
-        return contract().through(USUAL_LAST_STAGE).stages
+        return contract().through(USUAL_LAST_STAGE).stages, ()
     stages = tuple(filter(None, (read_stage(reader, name, table) for name in table)))
-    changes = changes_in(stages)
+    # A stage named `undo` that is given a goal is the teacher's own.
+    own = {name for name, v in table.items() if isinstance(v, dict) and "goal" in v}
+    changes = tuple(name for name in table if name in CHANGE_STAGES.keys() - own)
     built_in = [stage.name for stage in stages if stage.name in (*STAGES, *changes)]
     ordered = [name for name in (*STAGES, *changes) if name in built_in]
     for given, due in zip(built_in, ordered, strict=True):
@@ -196,12 +200,7 @@ def read_stages(reader: AssignmentReader) -> tuple[Stage, ...]:
     if changes and "misses" not in built_in and {"screen", "hits"} & set(built_in):
         fix = "ask for that too, or start after it"
         reader.note(("stages", changes[0]), f"`{changes[0]}` builds on `misses`; {fix}")
-    return stages
-
-
-def changes_in(stages: tuple[Stage, ...]) -> tuple[str, ...]:
-    """A stage named `undo` that has another goal is the teacher's own."""
-    return tuple(s.name for s in stages if s.goal == CHANGE_STAGES.get(s.name))
+    return stages, changes
 
 
 def read_stage(reader: AssignmentReader, name: str, stages: Table) -> Stage | None:

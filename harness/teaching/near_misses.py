@@ -44,12 +44,11 @@ def is_near(result: Result) -> bool:
 
 
 def hidden_denial(report: Report) -> list[str]:
-    """A note on what cost more than the first failure, if that one is a near miss."""
+    """Only the first failure is explained. If it is a near miss, name a worse one too."""
     denied = [result for result in report.failures if isinstance(result, Denied)]
     if denied and is_near(report.failures[0]):
-        return [
-            f"The game {denied[0].scenario.name} is not a near miss: {denied[0].reason}"
-        ]
+        name, reason = denied[0].scenario.name, denied[0].reason
+        return [f"The game {name} is not a near miss: {reason}"]
     return []
 
 
@@ -92,11 +91,8 @@ def judge_twice(program: Program, runner: Runner, scenario: Scenario) -> Result:
 def reason_for(denial: Failure, rules: Rules) -> str:
     when = f"in turn {denial.turn}" if denial.turn else "at the start"
     if denial.cause in TEXT_CAUSES and denial.difference is not None:
-        expected, actual = (
-            denial.expected.decode(),
-            denial.actual.decode(errors="replace"),
-        )
-        if fact := wrong_fact(expected, actual, rules, not denial.turn):
+        actual = denial.actual.decode(errors="replace")
+        if fact := wrong_fact(denial.expected.decode(), actual, rules, not denial.turn):
             return f"{when}, {fact}."
     return f"{when}, {denial.explanation[0].lower()}{denial.explanation[1:]}"
 

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from functools import cache
 from typing import NamedTuple
 
-from ..core.scenario import CONTRACT, Rules
+from ..core.scenario import CONTRACT, GAME_KEYS, Rules
 
 LETTER = r"[^\W\d_]"
 MAX_EXTRA_CHARACTERS = 500
@@ -29,8 +28,7 @@ ROW_OF_ITEMS = re.compile(rf"{ITEM}(?:['\"]?(?:[,;] ?| )['\"]?{ITEM})+")
 @cache
 def phrases(rules: Rules) -> dict[str, str]:
     """Map each phrase of the rules to the contract's phrase for the same thing."""
-    others = "lives", "banner_title", "changes"
-    keys = [key for key in asdict(rules) if key not in others]
+    keys = [key for key in GAME_KEYS if key not in ("lives", "banner_title")]
     return {getattr(rules, key): getattr(CONTRACT, key) for key in reversed(keys)}
 
 
@@ -99,8 +97,10 @@ def mismatch(expected: list[Piece], actual: Iterable[Piece]) -> str:
     reached = {0}  # how many facts each possible reading has found so far
     for seen, may_be_wording, line in actual:
         further = {n + len(seen) for n in reached if facts[n : n + len(seen)] == seen}
-        if further or may_be_wording:
-            reached = further | reached if may_be_wording else further
+        if may_be_wording:
+            reached |= further
+        elif further:
+            reached = further
         elif len(facts) in reached:
             return f'"{line.strip()}" shows more than it should'
         else:

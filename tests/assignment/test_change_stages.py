@@ -178,6 +178,13 @@ def test_a_copy_of_the_released_scenarios_is_marked_rightly(lives, write):
     assert marked(homework, starter(homework, "undo")).mark.total == 10
 
 
+def test_a_stage_with_a_goal_is_the_teachers_own_whatever_the_goal_says():
+    own = f'undo = {{ points = 5, goal = "{CHANGE_STAGES["undo"]}" }}'
+    with pytest.raises(UsageError, match="leave out `goal` for the built-in stage"):
+        asking("lines", own)
+    assert asking("lines", "undo = { points = 5 }").rules.changes == ("undo",)
+
+
 def test_a_copy_with_the_teachers_own_rule_is_left_as_it_is(write):
     homework = with_released_undo(write, "{!", "{-")
     typed = {s.name: s.inputs for s in homework.scenarios}
