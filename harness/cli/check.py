@@ -15,7 +15,7 @@ from ..core.errors import UsageError
 from ..core.files import require_replaceable, write_whole
 from ..core.interface import refuse_in_marked_tests
 from ..core.judge import Report, check
-from ..core.program import Program
+from ..core.program import Program, join
 from ..core.python_files import SourceError, read_source
 from ..core.reports.console import PlainConsole, progress, table, unwrapped
 from ..core.reports.machine import JUNIT_SIGNATURE, as_json, as_junit
@@ -23,7 +23,7 @@ from ..core.reports.summary import summary
 from ..core.reports.text import visible
 from ..core.runner import Mapper
 from ..teaching.assignment import Assignment
-from ..teaching.marking import Mark, MarkedReport, examine, marking_rule
+from ..teaching.marking import Mark, MarkedReport, examine
 from ..teaching.own_tests import (
     NO_PYTEST,
     ONLY_PYTHON,
@@ -197,7 +197,8 @@ def full_report(
     for report in reports:
         if isinstance(report, MarkedReport):
             yield Group("", mark_table(report.mark), "")
-            yield Text(marking_rule(request.assignment), "dim")
+            show = join(["hangman", "show", *request.scenario_arguments])
+            yield unwrapped(f"To see how the mark is worked out: {show}", "dim")
             yield from (Text(note, "yellow") for note in report.mark.notes)
         if isinstance(report, RichCast):  # a StyledReport, whose module is slow to load
             yield report

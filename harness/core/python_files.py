@@ -123,7 +123,7 @@ def own_files(script: Path) -> list[Path]:
 
 def own_module_files(folder: Path, module: str) -> list[Path]:
     """The files of a module or package that is in this folder."""
-    paths = [folder / f"{module}.py", *sorted((folder / module).glob("*.py"))]
+    paths = [folder / f"{module}.py", *sorted((folder / module).rglob("*.py"))]
     return list(filter(os.path.isfile, paths))
 
 

@@ -91,18 +91,18 @@ class MarkedReport(Report):
 
 
 def marking_rule(assignment: Assignment) -> str:
-    """The rule, in the words that learners are given."""
+    """The rule, in the words that learners are given. Each line is a paragraph."""
     text = "A stage's points are shared equally among its scenarios."
     if assignment.near_miss:
-        text += f" {NEAR_MISS_RULE} It earns {assignment.near_miss:g}% of its share."
+        text += f"\n{NEAR_MISS_RULE} It earns {assignment.near_miss:g}% of its share."
     if assignment.style:
         text += (
-            " A program that breaks one of the style's defining rules earns nothing for "
+            "\nA program that breaks one of the style's defining rules earns nothing for "
             "style. Otherwise the style's points are shared equally among its rules, "
             f"and then {SCALED}"
         )
     if assignment.tests:
-        text += f" {TESTS_RULE} The tests' points are {SCALED}"
+        text += f"\n{TESTS_RULE} The tests' points are {SCALED}"
     return text
 
 

@@ -20,9 +20,12 @@ from ..core.runner import Ability, Mapper, Runner
 from ..core.scenario import Scenario
 from .assignment import Assignment
 
+BUGS = 12
+NAMES = "test_*.py or *_test.py"
 TESTS_RULE = (
-    "Your test_*.py files are run on copies of your program that each have one small "
-    "bug, and earn the share of those bugs that they catch. A test counts only if it "
+    f"Your tests ({NAMES}) are run on up to {BUGS} copies of your program that each have "
+    "one small bug, and earn the share of those bugs that they catch. A bug can be "
+    "anywhere in the program, and changed code gets other bugs. A test counts only if it "
     "passes on your own program, asserts something, takes under 2 seconds, and neither "
     "reads your source nor takes its answers from the checker."
 )
@@ -69,7 +72,7 @@ def find_tests(script: Path, named: Sequence[Path] = ()) -> list[Path]:
     found = [
         file
         for file in files_near(script)
-        if file.match("test_*.py")
+        if (file.match("test_*.py") or file.match("*_test.py"))
         and "test" in file.relative_to(script.parent).parts[0].lower()
     ]
     chosen = set()
@@ -78,7 +81,7 @@ def find_tests(script: Path, named: Sequence[Path] = ()) -> list[Path]:
         if not os.path.exists(name):
             raise UsageError(f"--tests: there is no file {name}")
         if not inside:
-            raise UsageError(f"--tests {name}: tests go in files test_*.py, {WHERE}")
+            raise UsageError(f"--tests {name}: tests go in files {NAMES}, {WHERE}")
         chosen |= inside
     return sorted(chosen or found)
 
@@ -95,7 +98,7 @@ def try_tests(
     if not (script := report.program.script):
         return OwnTests(0, 0, [ONLY_PYTHON])
     if not (tests := find_tests(script, named)):
-        return OwnTests(0, 0, [f"There is no test file: test_*.py goes {WHERE}."])
+        return OwnTests(0, 0, [f"There is no test file ({NAMES}) {WHERE}."])
     right = [result.scenario for result in report.results if result.earns]
     names = [test.relative_to(script.parent).as_posix() for test in tests]
     task = Task(script, names, right, bool(assignment.near_miss), PATIENCE)

@@ -23,9 +23,9 @@ from ..core.scenario import Scenario
 from ..core.twins import shuffled
 from .mutants import Mutant, another_assignment, another_token, mutants, one_part_less
 from .near_misses import judge_twice
+from .own_tests import BUGS
 from .trial import STEPS, ran_away, tracing
 
-BUGS = 12
 MAX_TRIES = 200
 MAX_CPU_SECONDS = 12  # a last resort, since only counts are alike on every machine
 MAX_GAMES = 40
@@ -63,6 +63,12 @@ def spread_out(edits: list[tuple[Path, Mutant]]) -> list[tuple[Path, Mutant]]:
         file, mutant = edits[int(place)]
         by_line[file, mutant.line].append((file, mutant))
     return [edit for turn in zip_longest(*by_line.values()) for edit in turn if edit]
+
+
+def part_around(place: int, line: str) -> str:
+    start, end = max(place - 30, 0), place + 30
+    dots = ["..." if cut.strip() else "" for cut in (line[:start], line[end:])]
+    return dots[0] + line[start:end].strip() + dots[1]
 
 
 class Planter:
@@ -153,9 +159,8 @@ class Planter:
         file, mutant, game = bug
         texts = self.sources[file].split("\n"), mutant.source.split("\n")
         pair = next(p for p in zip(*texts, strict=False) if p[0] != p[1])
-        # A golfed line may hold the whole game, so show only what is near the edit.
         place = next(n for n, (a, b) in enumerate(zip_longest(*pair)) if a != b)
-        before, after = (s[max(place - 100, 0) : place + 100].strip() for s in pair)
+        before, after = (part_around(place, line) for line in pair)
         typed = f", after typing {''.join(game.inputs)[:200]}" if game.inputs else ""
         return (
             f"The tests let this bug through: in line {mutant.line} of "

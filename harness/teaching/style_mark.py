@@ -27,7 +27,8 @@ def style_share(wanted: WantedStyle, file: Path | None) -> tuple[float, str]:
     unbroken, rules = len(style.rules) - len(broken), len(style.rules)
     working = f"{unbroken - len(not_checked)} of {rules} rules kept"
     if not_checked:
-        working += f", {len(not_checked)} not checked"
+        unread = (f'"{r.sentence}"' for r in style.rules if r.name in not_checked)
+        working += f"; not checked: {', '.join(unread)}"
     if broken:
         working += f"; broken: {', '.join(broken.values())}"
     return unbroken / rules, working

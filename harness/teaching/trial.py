@@ -101,7 +101,7 @@ class Trial:
         with TemporaryDirectory() as folder, suppress(SourceError, OSError):
             for file in own_files(self.script):
                 copy = Path(folder, file.relative_to(self.script.parent))
-                copy.parent.mkdir(exist_ok=True)
+                copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, copy)
             source = read_source(self.script)
             for finding in replace(

@@ -107,4 +107,4 @@ def mismatch(expected: list[Piece], actual: Iterable[Piece]) -> str:
             break
     if len(facts) in reached:
         return ""
-    return f'the facts in "{lines[max(reached)]}" are missing or wrong'
+    return f'it does not show "{lines[max(reached)]}", in any wording'

@@ -94,9 +94,9 @@ def test_a_slip_costs_what_the_rule_says(old, new, earned):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ("10 - misses", "9 - misses", 'at the start, the facts in "(10 guesses left)" are'),
-        ("figure(misses), end", "figure(0), end", 'in turn 1, the facts in "|   O" are'),
-        ("sorted(guesses))", "sorted(guesses) * 2)", "in turn 1, the facts in"),
+        ("10 - misses", "9 - misses", 'at the start, it does not show "(10 guesses left)",'),
+        ("figure(misses), end", "figure(0), end", 'in turn 1, it does not show "|   O",'),
+        ("sorted(guesses))", "sorted(guesses) * 2)", "in turn 1, it does not show"),
         ('+ ":")', '+ " _:")', '_ _:" shows more than it should'),
         ("You win!", "You lost!", "it says that the game is lost"),
         ("print(figure(", "print('Hi! ' * 200); print(figure(", "over 500 characters"),
@@ -144,6 +144,16 @@ def test_a_style_is_shared_among_its_rules_and_scaled():
     broken = f'"There is no while loop." (line {line})'
     assert style.working == f"1 of 2 rules kept; broken: {broken}; times {total}/40"
     assert style.earned == pytest.approx(10 / 2 * total / 40, abs=0.005)
+
+
+def test_a_rule_that_is_not_checked_is_named(write):
+    write(
+        "r.toml",
+        'format = 1\n[[rule]]\nsentence = "Be neat."\nnot_checked = "Read it."',
+    )
+    own = assignment(f'{GALLOWS}[style]\nname = "r.toml"\npoints = 5')
+    working = marked(own, SOLVED).mark.parts[-1].working
+    assert working == '0 of 1 rules kept; not checked: "Be neat."'
 
 
 def test_code_in_another_file_is_held_to_the_style(write):

@@ -18,8 +18,8 @@ from harness.core.runners.in_process import InProcessRunner
 from harness.teaching import own_tests
 from harness.teaching.assignment import contract
 from harness.teaching.marking import examine, zero_mark
-from harness.teaching.own_tests import find_tests
-from harness.teaching.planting import BUGS, Planter
+from harness.teaching.own_tests import BUGS, find_tests
+from harness.teaching.planting import Planter, part_around
 from harness.teaching.pytest_runs import asserting_functions
 from helpers import DATA, edited
 
@@ -265,6 +265,17 @@ def test_the_bugs_are_spread_and_ignore_comments(write):
     assert [b.mutant.source for b in bugs()[1]] == [b.mutant.source for b in first]
 
 
+def test_the_modules_of_an_inner_package_are_the_programs_own(write):
+    inner = Path(write("game/ui/text.py", "LIVES = 10")).absolute()
+    script = Path(write("main.py", "import game.ui.text")).absolute()
+    assert list(Planter(script, False, 1).sources) == [script, inner]
+
+
+def test_only_the_part_of_a_line_around_the_edit_is_shown():
+    assert part_around(40, " " * 36 + "a = 1") == "a = 1"
+    assert part_around(50, "a" * 50 + "b" * 50) == f"...{'a' * 30}{'b' * 30}..."
+
+
 def test_assertions_are_seen_in_helpers_and_in_unittest(write):
     source = (
         "def same(a, b): assert a == b\n"
@@ -278,12 +289,12 @@ def test_assertions_are_seen_in_helpers_and_in_unittest(write):
 
 
 def test_only_the_programs_own_tests_are_found(write):
-    own = ["test_a.py", "tests/unit/test_b.py"]
+    own = ["a_test.py", "test_a.py", "tests/unit/test_b.py"]
     for name in [*own, "other_project/test_c.py", ".venv/test_d.py", "tests/e.py"]:
         write(name, "")
     script = Path("mine.py").absolute()
     assert find_tests(script) == [Path(name).absolute() for name in own]
-    assert find_tests(script, [Path("tests")]) == [Path(own[1]).absolute()]
+    assert find_tests(script, [Path("tests")]) == [Path(own[2]).absolute()]
 
 
 @pytest.mark.parametrize(
