@@ -57,6 +57,11 @@ def play(program, *options, typed="", **run_options):
     )
 
 
+def complaints(stderr):
+    """Stderr, less the notice that `grade` gives on a machine with no bubblewrap."""
+    return re.sub(r"\AProtection: no sandbox .*\n", "", stderr)
+
+
 def edited(source, old, new):
     assert old in source
     return source.replace(old, new)
@@ -139,7 +144,7 @@ def follow_page(page, bin_folder):
                 encoding="utf-8",
                 timeout=120,
             )
-            assert run.stderr == "", command
+            assert complaints(run.stderr) == "", command
             assert run.returncode == status, f"{command}\n{run.stdout}"
             for line in set(shown) - {"..."}:
                 assert line in run.stdout, (

@@ -14,7 +14,7 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from helpers import ROOT
+from helpers import ROOT, complaints
 
 pytestmark = pytest.mark.thorough
 
@@ -43,7 +43,7 @@ def python(*arguments, typed=""):
 
 def hangman(*arguments, status=0, typed=""):
     run = python("-m", "harness", *arguments, typed=typed)
-    assert (run.returncode, run.stderr) == (status, ""), run.stdout
+    assert (run.returncode, complaints(run.stderr)) == (status, ""), run.stdout
     return run.stdout
 
 
