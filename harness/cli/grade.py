@@ -128,18 +128,15 @@ def forgotten_overrides(options: Namespace, export: Export) -> list[str]:
         return []
     folder = options.csv.parent if options.csv else Path()
     found = "; ".join(overrides_in(folder, export.submissions))
-    if options.csv or not (options.gradebook or options.feedback):
-        return (
-            [f"Overrides not used, as --csv does not name their file: {found}"]
-            if found
-            else []
-        )
-    if found:
+    sends_marks = not options.csv and (options.gradebook or options.feedback)
+    if found and sends_marks:
         raise UsageError(
             f"there are overrides for these learners in {found}. Name that file "
             "with --csv to use them, or name a new file to grade without them"
         )
-    return ["No overrides were used, as --csv was not given."]
+    if found:
+        return [f"Overrides not used, as --csv does not name their file: {found}"]
+    return ["No overrides were used, as --csv was not given."] if sends_marks else []
 
 
 def named_files(options: Namespace) -> dict[str, Path]:

@@ -13,7 +13,6 @@ from ..core.program import Program, join
 from ..core.reports.console import PlainConsole
 from ..teaching.assignment import Assignment, contract
 from ..teaching.assignment_file import load_assignment
-from ..teaching.marking import examine
 from ..teaching.skeletons import copy_support, needs_support, skeleton
 from ..teaching.solutions import (
     check_options,
@@ -25,7 +24,6 @@ from ..teaching.solutions import (
 from ..teaching.styled_answer import styled_answer
 from ..words.playing import plain_list
 from .options import STAGE_NAMES, add_assignment
-from .request import chosen_runner
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -116,6 +114,9 @@ def write_words(path: Path, words: str) -> str:
 
 def what_it_earns(assignment: Assignment, options: Namespace) -> Iterator[str]:
     """Mark the answer that was written, and explain each loss."""
+    from ..teaching.marking import examine  # a starter need not wait for these
+    from .request import chosen_runner
+
     program = Program.from_file(str(options.file))
     runner = chosen_runner(options.runner)
     with runner.pool(None, program) as mapper:

@@ -14,9 +14,9 @@ NEAR_MISS_RULE = (
     "A near miss is a game that is right, but worded differently. Each screen must show "
     "the right guesses, count, figure, board and word, in that order, and the game must "
     "end at the right time, with the right outcome and exit status. You may change "
-    "phrases, punctuation, spacing, case, colours and the gallows' beam, add sentences "
-    f"of your own (up to {MAX_EXTRA_CHARACTERS} characters a screen), and wait for Enter "
-    "at the end."
+    "phrases, punctuation, spacing, case, colours and the top line of the gallows, add "
+    f"sentences of your own (up to {MAX_EXTRA_CHARACTERS} characters a screen), and wait "
+    "for Enter at the end."
 )
 TEXT_CAUSES = Cause.WRONG_TEXT, Cause.EXTRA_OUTPUT
 
@@ -34,7 +34,7 @@ class NearMiss(Result):
 
 @dataclass(frozen=True)
 class Denied(Result):
-    """A failure in the text, and in more than its wording."""
+    """A failure that is not a near miss, because a fact of the game is wrong too."""
 
     reason: str = ""
 

@@ -218,7 +218,8 @@ def glossary_row(line: str) -> list[str]:
 
 
 def without_html(text: str) -> str:
-    text = re.sub(r"(?i)<(br|/?(div|p|li))\b[^<>]*>", " ", text)  # these part words
+    # A line break or a block separates words, and any other tag does not.
+    text = re.sub(r"(?i)<(br|/?(div|p|li))\b[^<>]*>", " ", text)
     return re.sub(ENTITY, lambda found: html.unescape(found[0]), re.sub(TAG, "", text))
 
 

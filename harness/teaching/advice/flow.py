@@ -65,7 +65,7 @@ def another_game(seen: Seen) -> str | None:
     if may_be_an_error or f"{seen.rules.left})" in seen.source.text:
         return None
     if not wrong_fact(seen.expected, seen.actual, seen.rules, is_opening=True):
-        return None  # it is this game, in other words
+        return None  # it is the right game, and only its wording differs
     return seen.say("another-game")
 
 

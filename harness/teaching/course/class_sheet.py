@@ -31,7 +31,7 @@ COLUMNS = FIRST_COLUMNS + SECOND_COLUMNS + THIRD_COLUMNS
 WHO = "submission", "learner", "id"
 MARKS = "mark", "final_mark"
 OVERRIDE = "override"  # the teacher fills in this column
-# It holds a version, a digest of what was graded, and a digest of each of our cells.
+# This column holds a version, a digest of what was graded, and one of each of our cells.
 CHECKSUM = "hangman_checksum"
 CHECKSUM_FORM = re.compile(rf"v1-(\w{{8}})-(\w{{{4 * len(COLUMNS)}}})")
 HEADER = [*FIRST_COLUMNS, *SECOND_COLUMNS, OVERRIDE, *THIRD_COLUMNS, CHECKSUM]
@@ -110,7 +110,7 @@ class ClassSheet:
         self.unused = [r.label for r in self.rows if r[OVERRIDE] and not r.owner]
 
     def overrides(self, out_of: float) -> dict[str, float]:
-        """By the submission's name. Raise UsageError if grading would undo an edit."""
+        """Return them by submission. Raise UsageError if grading would undo an edit."""
         marks, faults = dict[str, float](), []
         for row in self.rows:
             if not (row.owner and row[OVERRIDE]):
@@ -141,11 +141,8 @@ class ClassSheet:
             return ""
         row = self.row_of[submission.name]
         warning = f"The override {grade.override:g} is older than the work or its mark."
-        return (
-            warning
-            if row.basis != basis(submission, grade) or row["recheck"] == warning
-            else ""
-        )
+        has_changed = row.basis != basis(submission, grade)
+        return warning if has_changed or row["recheck"] == warning else ""
 
     def write(self, graded: Sequence[tuple[Submission, Grade]]) -> Iterator[str]:
         """Rows stay where they are, so that the teacher's formulas and order hold."""

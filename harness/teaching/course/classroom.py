@@ -131,7 +131,7 @@ class Classroom:
 
 
 def move_old_pages(folder: Path, names: Sequence[str]) -> Iterator[str]:
-    """They must not be sent out, but the teacher may have written in them."""
+    """Move old pages aside, and do not delete them, as the teacher may have edited them."""
     aside, moved = old_pages_folder(folder), []
     for page in sorted(folder.glob(f"*{FEEDBACK_SUFFIX}")):
         is_old = page.name not in names and page.is_file()
